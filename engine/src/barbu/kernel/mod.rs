@@ -1,0 +1,111 @@
+//! Barbu on lanes: one kernel for tricks and one for rows, each serving both games.
+
+mod rows;
+mod tricks;
+
+use super::{Barbu, CardSet, Contract, Phase, Policy, SEATS, Variant};
+use crate::lanes::{Column, Isa, Job, LaneDice, MAX_LANES, Playout, Suits, Word};
+use crate::{Game, Kernel, Scores};
+
+impl<P: Policy> Playout<P> for Barbu {
+    fn play_out(kernel: Kernel, policy: &mut P, deals: &[Self], seeds: &[u32], scores: &mut [Scores]) {
+        assert!(
+            deals.len() == seeds.len() && deals.len() == scores.len(),
+            "one seed and one score for each deal"
+        );
+        let kind = |deal: &Self| (deal.public.variant(), deal.public.contract());
+        let mut done = 0;
+        for deals in deals.chunk_by(|a, b| kind(a) == kind(b)) {
+            assert!(deals.iter().all(|deal| deal.public.phase >= Phase::Play), "the kernel only plays cards");
+            if let (variant, Some(contract)) = kind(&deals[0]) {
+                let (seeds, scores) = (&seeds[done..][..deals.len()], &mut scores[done..][..deals.len()]);
+                kernel.run(Batch { policy, variant, contract, deals, seeds, scores });
+            }
+            done += deals.len();
+        }
+    }
+}
+
+/// Deals of one contract.
+struct Batch<'a, P> {
+    policy: &'a mut P,
+    variant: Variant,
+    contract: Contract,
+    deals: &'a [Barbu],
+    seeds: &'a [u32],
+    scores: &'a mut [Scores],
+}
+
+impl<P: Policy> Job for Batch<'_, P> {
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        let batches = self.deals.chunks(I::LANES).zip(self.seeds.chunks(I::LANES));
+        for ((deals, seeds), scores) in batches.zip(self.scores.chunks_mut(I::LANES)) {
+            let dice = LaneDice::new(isa, seeds);
+            let gained = if self.contract.has_rows() {
+                rows::play_out(isa, self.policy, self.variant, self.contract, deals, dice)
+            } else {
+                tricks::play_out(isa, self.policy, self.variant, self.contract, deals, dice)
+            };
+            let gained =
+                [gained[0].to_array(), gained[1].to_array(), gained[2].to_array(), gained[3].to_array()];
+            for (lane, (deal, scores)) in deals.iter().zip(scores).enumerate() {
+                let before = deal.public.raw_scores();
+                let raw = Scores::from_fn(deal.seats(), |seat| before[seat] + gained[seat.index()][lane]);
+                *scores = deal.public.doubles().settle(raw);
+            }
+        }
+    }
+}
+
+const ZERO: Column = [0; MAX_LANES];
+
+/// A card set for each lane.
+#[derive(Clone, Copy)]
+struct CardColumns([Column; 2]);
+
+impl CardColumns {
+    const EMPTY: Self = Self([ZERO; 2]);
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, cards: CardSet) {
+        (self.0[0][lane], self.0[1][lane]) = (cards.bits() as i32, (cards.bits() >> 32) as i32);
+    }
+
+    #[inline(always)]
+    fn load<I: Isa>(&self, isa: I) -> Suits<I> {
+        Suits([isa.load(&self.0[0]), isa.load(&self.0[1])])
+    }
+}
+
+/// The four hands by place, two words each.
+struct Hands<I: Isa>([[Word<I>; SEATS]; 2]);
+
+impl<I: Isa> Hands<I> {
+    #[inline(always)]
+    fn load(isa: I, columns: &[CardColumns; SEATS]) -> Self {
+        let mut hands = Self([[isa.word(0); SEATS]; 2]);
+        for (place, column) in columns.iter().enumerate() {
+            hands.set(place, column.load(isa));
+        }
+        hands
+    }
+
+    #[inline(always)]
+    fn get(&self, place: usize) -> Suits<I> {
+        Suits([self.0[0][place], self.0[1][place]])
+    }
+
+    #[inline(always)]
+    fn set(&mut self, place: usize, Suits([low, high]): Suits<I>) {
+        (self.0[0][place], self.0[1][place]) = (low, high);
+    }
+}
+
+/// Adds `points` to each lane's `seat`.
+#[inline(always)]
+fn credit<I: Isa>(gained: &mut [Word<I>; SEATS], seat: Word<I>, points: Word<I>) {
+    for (number, total) in gained.iter_mut().enumerate() {
+        *total += points.when(seat.is(number as i32));
+    }
+}

@@ -1,0 +1,30 @@
+//! Barbu: the short game of 32 cards and eight set deals, and the classic one of 52 cards, in which a
+//! declarer picks the contract and the others double.
+
+mod action;
+mod card;
+mod contract;
+mod doubles;
+mod kernel;
+mod legal;
+mod public;
+mod rows;
+mod setup;
+mod sight;
+mod state;
+mod trick;
+mod world;
+
+pub use action::Action;
+pub use card::{Card, CardSet, Rank};
+pub use contract::{Contract, Stakes};
+pub use doubles::Doubles;
+pub use public::{Phase, Public};
+pub use rows::Rows;
+pub use setup::{Setup, Variant};
+pub use sight::{Facts, Policy, RowSight, TrickSight};
+pub use state::Barbu;
+pub use trick::Trick;
+
+/// Barbu is always for four.
+pub const SEATS: usize = 4;

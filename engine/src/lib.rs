@@ -1,0 +1,44 @@
+//! The rules of French Tarot and Barbu on bitboards, with no I/O and no threads.
+//!
+//! A deal is a [`Game`]: a plain `Copy` value that knows its legal actions and its scores. The seat to
+//! move is handed a [`View`], a [`Sampler`] draws the deals that agree with a view, and a [`Kernel`]
+//! plays many deals out at once on vector [`lanes`].
+//!
+//! ```
+//! use oudler_engine::tarot::{Setup, Tarot, Variant};
+//! use oudler_engine::{Dice, Game, Seat};
+//!
+//! let mut dice = Dice::new(1);
+//! let mut deal = Tarot::deal(Setup::new(Variant::FOUR, Seat::new(0))?, &mut dice);
+//! while let Some(action) = deal.legal().choose(&mut dice) {
+//!     deal.play(action)?;
+//! }
+//! assert_eq!(deal.scores().unwrap().iter().sum::<i32>(), 0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod action;
+pub mod barbu;
+mod dice;
+mod error;
+mod game;
+pub mod lanes;
+mod log;
+mod named;
+mod sampler;
+mod seat;
+mod set;
+mod suit;
+pub mod tarot;
+mod view;
+
+pub use action::{Action, ActionSet};
+pub use dice::{Dice, Streams};
+pub use error::{DealError, Illegal, ParseError};
+pub use game::{Game, Scores};
+pub use lanes::Kernel;
+pub use sampler::{Sampler, Worlds};
+pub use seat::{BySeat, Seat};
+pub use set::{Element, Set, SetIter};
+pub use suit::Suit;
+pub use view::View;

@@ -1,0 +1,282 @@
+//! Drawing, exactly uniformly, the deals that agree with a view.
+//!
+//! All that a seat has learned comes down to how many unseen cards each holder has and which it may
+//! have. Holders that may have the same cards form one *pool*. The largest group of cards that the same
+//! pools may have is the *tail*: once the others are placed, any shuffle of it will do. The others
+//! are *counted*: a table gives, for each way of using up the pools' room, the number of ways to finish,
+//! and one random number below the total picks a placing. Dealing card by card would be biased, and
+//! rejection can run for ever.
+
+use std::hint::select_unpredictable;
+
+use crate::game::Holders;
+use crate::{Dice, Game, Seat, View};
+
+const HOLDERS: usize = Seat::MAX + 1;
+const DECK: usize = 78;
+
+/// Pascal's triangle.
+static CHOOSE: [[u128; DECK + 1]; DECK + 1] = {
+    let (mut table, mut n) = ([[0; DECK + 1]; DECK + 1], 0);
+    while n <= DECK {
+        table[n][0] = 1;
+        let mut k = 1;
+        while k <= n {
+            table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
+            k += 1;
+        }
+        n += 1;
+    }
+    table
+};
+
+/// Holds the table behind [`Worlds`], so that it is allocated once and not once a decision.
+///
+/// ```
+/// use oudler_engine::barbu::{Barbu, Contract, Setup};
+/// use oudler_engine::{Dice, Game, Sampler, Seat};
+///
+/// let mut dice = Dice::new(1);
+/// let deal = Barbu::deal(Setup::short(Seat::new(3), Contract::Salad)?, &mut dice);
+/// let view = deal.view().unwrap();
+/// let mut sampler = Sampler::default();
+/// let worlds = sampler.worlds(&view);
+/// assert_eq!(worlds.count(), 9_465_511_770); // 24! / 8!³
+/// assert_eq!(worlds.draw(&mut dice).view(), Some(view));
+/// # Ok::<(), oudler_engine::DealError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Sampler {
+    ways: Vec<u128>,
+}
+
+impl Sampler {
+    /// Counts the worlds that agree with `view`. Do this once a decision, and draw many times.
+    /// A world may hold a petit sec, which the real deal cannot.
+    pub fn worlds<'a, G: Game>(&'a mut self, view: &View<'a, G>) -> Worlds<'a, G> {
+        let plan = Plan::new(G::holders(view));
+        let count = plan.count(&mut self.ways);
+        Worlds { view: *view, plan, ways: &self.ways, count }
+    }
+}
+
+/// The deals that a seat cannot tell from the real one.
+#[derive(Debug)]
+pub struct Worlds<'a, G: Game> {
+    view: View<'a, G>,
+    plan: Plan,
+    ways: &'a [u128],
+    count: u128,
+}
+
+impl<G: Game> Worlds<'_, G> {
+    /// How many there are, or `u128::MAX` if more than that. The real deal is one of them.
+    pub fn count(&self) -> u128 {
+        self.count.saturating_mul(self.plan.splits_within_pools())
+    }
+
+    /// One of them, each as likely as any other.
+    #[inline]
+    pub fn draw(&self, dice: &mut Dice) -> G {
+        G::world(&self.view, &self.plan.draw(self.ways, self.count, dice))
+    }
+}
+
+/// Holders that may have the same cards.
+#[derive(Clone, Copy, Debug, Default)]
+struct Pool {
+    may: u128,
+    /// Its holders, as bits.
+    members: u8,
+    room: usize,
+    /// The most counted cards that it can take.
+    limit: usize,
+    /// The step in the table for one more counted card.
+    stride: usize,
+}
+
+#[derive(Debug)]
+struct Plan {
+    holders: Holders,
+    pools: [Pool; HOLDERS],
+    pool_count: usize,
+    /// Cards that only one holder may have.
+    certain: [u128; HOLDERS],
+    /// The counted cards and then the tail, each with the pools that may have it, as bits.
+    cards: [(u8, u8); DECK],
+    counted: usize,
+    tail: usize,
+    /// False if the cards and the room do not add up.
+    sound: bool,
+}
+
+fn indices(mut bits: u128) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let index = (bits != 0).then_some(bits.trailing_zeros() as u8)?;
+        bits &= bits - 1;
+        Some(index)
+    })
+}
+
+impl Plan {
+    fn new(mut holders: Holders) -> Self {
+        let (mut once, mut twice) = (0, 0);
+        for (may, &room) in holders.may.iter_mut().zip(&holders.room) {
+            *may &= if room > 0 { holders.unseen } else { 0 };
+            twice |= once & *may;
+            once |= *may;
+        }
+        let certain = holders.may.map(|may| may & !twice);
+        let mut sound =
+            once == holders.unseen && holders.room.iter().sum::<usize>() == once.count_ones() as usize;
+
+        let (mut pools, mut pool_count) = ([Pool::default(); HOLDERS], 0);
+        for (holder, room) in holders.room.iter_mut().enumerate() {
+            sound &= *room >= certain[holder].count_ones() as usize;
+            *room = room.saturating_sub(certain[holder].count_ones() as usize);
+            if *room > 0 {
+                let may = holders.may[holder] & twice;
+                let pool = pools[..pool_count].iter().position(|pool| pool.may == may).unwrap_or(pool_count);
+                pool_count = pool_count.max(pool + 1);
+                pools[pool] = Pool {
+                    may,
+                    members: pools[pool].members | 1 << holder,
+                    room: pools[pool].room + *room,
+                    ..pools[pool]
+                };
+            }
+        }
+
+        let takers =
+            |card: u8| (0..pool_count).fold(0u8, |bits, p| bits | ((pools[p].may >> card & 1) as u8) << p);
+        let mut groups = [0u128; 1 << HOLDERS];
+        indices(twice).for_each(|card| groups[usize::from(takers(card))] |= 1 << card);
+        let tail = groups.into_iter().max_by_key(|group| group.count_ones()).unwrap_or_default();
+        let counted = twice & !tail;
+        let mut cards = [(0, 0); DECK];
+        cards
+            .iter_mut()
+            .zip(indices(counted).chain(indices(tail)))
+            .for_each(|(slot, card)| *slot = (card, takers(card)));
+
+        let mut stride = 1;
+        for pool in &mut pools[..pool_count] {
+            (pool.limit, pool.stride) = (pool.room.min((pool.may & counted).count_ones() as usize), stride);
+            stride *= pool.limit + 1;
+        }
+        let (counted, tail) = (counted.count_ones() as usize, tail.count_ones() as usize);
+        Self { holders, pools, pool_count, certain, cards, counted, tail, sound }
+    }
+
+    #[inline]
+    fn pools(&self) -> &[Pool] {
+        &self.pools[..self.pool_count]
+    }
+
+    /// Fills the table, and returns the number of ways to share the cards among the pools.
+    fn count(&self, ways: &mut Vec<u128>) -> u128 {
+        if !self.sound {
+            return 0;
+        }
+        let size = self.pools().iter().map(|pool| pool.limit + 1).product();
+        if ways.len() < size {
+            ways.resize(size, 0);
+        }
+        self.fill(ways, self.pool_count, &mut [0; HOLDERS], 0, 0);
+        ways[0]
+    }
+
+    /// Visits the entries from the highest down, so that each is written before it is read. `used`
+    /// holds the counted cards given to the pools from `open` on, `placed` in all.
+    fn fill(&self, ways: &mut [u128], open: usize, used: &mut [usize; HOLDERS], at: usize, placed: usize) {
+        let Some(p) = open.checked_sub(1) else {
+            ways[at] = self.ways_to_finish(ways, used, at, placed);
+            return;
+        };
+        for n in (0..=self.pools[p].limit.min(self.counted - placed)).rev() {
+            used[p] = n;
+            let (at, placed) = (at + n * self.pools[p].stride, placed + n);
+            if p == 0 {
+                ways[at] = self.ways_to_finish(ways, used, at, placed);
+            } else {
+                self.fill(ways, p, used, at, placed);
+            }
+        }
+    }
+
+    #[inline]
+    fn ways_to_finish(&self, ways: &[u128], used: &[usize; HOLDERS], at: usize, placed: usize) -> u128 {
+        let takers = self.cards.get(placed).map_or(0, |card| card.1);
+        let pools = self
+            .pools()
+            .iter()
+            .zip(used)
+            .enumerate()
+            .map(|(p, (pool, &used))| (takers >> p & 1 == 1, pool, used));
+        if placed < self.counted {
+            return pools
+                .filter(|&(may, pool, used)| may && used < pool.limit)
+                .map(|(_, pool, _)| ways[at + pool.stride])
+                .sum();
+        }
+        let (mut left, mut product) = (self.tail, 1);
+        for (may, pool, used) in pools {
+            let room = pool.room - used;
+            product *= if may || room == 0 { CHOOSE[left][room] } else { 0 };
+            left -= room;
+        }
+        product
+    }
+
+    fn splits_within_pools(&self) -> u128 {
+        let mut product = 1u128;
+        for pool in self.pools().iter().filter(|_| self.sound) {
+            let mut left = pool.room;
+            for holder in indices(pool.members.into()) {
+                let room = self.holders.room[usize::from(holder)];
+                product = product.saturating_mul(CHOOSE[left][room]);
+                left -= room;
+            }
+        }
+        product
+    }
+
+    fn draw(&self, ways: &[u128], count: u128, dice: &mut Dice) -> [u128; HOLDERS] {
+        let (mut piles, mut used) = ([[0u8; DECK]; HOLDERS], [0; HOLDERS]);
+        let (mut rank, mut at) = (dice.below_wide(count), 0);
+        for &(card, takers) in &self.cards[..self.counted] {
+            // The card goes to the pool whose share of the ways holds `rank`.
+            let (mut chosen, mut skipped, mut total) = (0, 0, 0);
+            for (p, pool) in self.pools().iter().enumerate() {
+                (chosen, skipped) = select_unpredictable(rank >= total, (p, total), (chosen, skipped));
+                let open = (takers >> p & 1 == 1) & (used[p] < pool.limit);
+                total += select_unpredictable(open, ways[at + usize::from(open) * pool.stride], 0);
+            }
+            piles[chosen][used[chosen]] = card;
+            used[chosen] += 1;
+            at += self.pools[chosen].stride;
+            rank -= skipped;
+        }
+
+        let mut tail = self.cards.map(|card| card.0);
+        let mut tail = &mut tail[self.counted..][..self.tail];
+        dice.shuffle(tail);
+        let mut dealt = self.certain;
+        for ((pool, pile), used) in self.pools().iter().zip(&mut piles).zip(used) {
+            let (share, rest) = tail.split_at_mut(pool.room - used);
+            pile[used..pool.room].copy_from_slice(share);
+            tail = rest;
+            if used > 0 && !pool.members.is_power_of_two() {
+                dice.shuffle(&mut pile[..pool.room]);
+            }
+            let mut pile = pile.iter();
+            for holder in indices(pool.members.into()).map(usize::from) {
+                dealt[holder] |= pile
+                    .by_ref()
+                    .take(self.holders.room[holder])
+                    .fold(0, |set, &card| set | 1 << (card & 127));
+            }
+        }
+        dealt
+    }
+}

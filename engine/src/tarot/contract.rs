@@ -1,0 +1,29 @@
+//! The four contracts.
+
+use crate::named::named_enum;
+
+named_enum! {
+    /// What a taker undertakes, lowest first.
+    pub enum Contract as "a Tarot contract" {
+        Petite = "petite",
+        Garde = "garde",
+        /// The chien stays unseen and counts for the attack.
+        GardeSans = "garde-sans",
+        /// The chien stays unseen and counts for the defence.
+        GardeContre = "garde-contre",
+    }
+}
+
+impl Contract {
+    /// What it multiplies the score by.
+    #[inline]
+    pub const fn multiplier(self) -> i32 {
+        [1, 2, 4, 6][self as usize]
+    }
+
+    /// Whether the chien is shown and taken.
+    #[inline]
+    pub const fn takes_chien(self) -> bool {
+        matches!(self, Self::Petite | Self::Garde)
+    }
+}

@@ -1,0 +1,28 @@
+//! French Tarot for three, four and five players, by the rules of the Fédération Française de Tarot.
+
+mod action;
+mod card;
+mod contract;
+mod facts;
+mod kernel;
+mod legal;
+mod poignee;
+mod public;
+mod score;
+mod setup;
+mod sight;
+mod state;
+mod trick;
+mod world;
+
+pub use action::Action;
+pub use card::{Card, CardSet};
+pub use contract::Contract;
+pub use facts::Facts;
+pub use poignee::Poignee;
+pub use public::{Phase, Public};
+pub use score::Outcome;
+pub use setup::{Rules, Setup, Variant};
+pub use sight::{Cards, Policy, Sight};
+pub use state::Tarot;
+pub use trick::Trick;

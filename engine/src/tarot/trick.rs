@@ -1,0 +1,92 @@
+//! One trick: what may be played to it, and who is winning it.
+
+use std::hint::select_unpredictable;
+
+use super::{Card, CardSet};
+use crate::Seat;
+
+/// The number that stands beside the suits' 0 to 3 when trumps are led.
+pub(super) const TRUMPS_LED: u8 = 4;
+/// The number that stands there until a card other than the Excuse is down.
+pub(super) const NOTHING_LED: u8 = 5;
+
+/// The trick being played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trick {
+    cards: [Card; Seat::MAX],
+    len: u8,
+    leader: Seat,
+    pub(super) led: u8,
+    /// The index of the winning card, or −1.
+    pub(super) top: i8,
+    winner: Seat,
+}
+
+impl Trick {
+    #[inline]
+    pub(super) const fn new(leader: Seat) -> Self {
+        Self { cards: [Card(0); Seat::MAX], len: 0, leader, led: NOTHING_LED, top: -1, winner: leader }
+    }
+
+    /// The seat that leads.
+    #[inline]
+    pub const fn leader(&self) -> Seat {
+        self.leader
+    }
+
+    /// The cards so far, the leader's first.
+    #[inline]
+    pub fn cards(&self) -> &[Card] {
+        &self.cards[..usize::from(self.len)]
+    }
+
+    /// The best card so far and its seat.
+    #[inline]
+    pub fn winning(&self) -> Option<(Seat, Card)> {
+        Some((self.winner, Card(u8::try_from(self.top).ok()?)))
+    }
+
+    /// Every card of the suit to follow, which may be trumps; none until that is set.
+    #[inline]
+    pub fn suit_led(&self) -> CardSet {
+        static SUITS: [u128; 6] =
+            [0x3FFF, 0x3FFF << 16, 0x3FFF << 32, 0x3FFF << 48, CardSet::TRUMPS.bits(), 0];
+        CardSet::raw(SUITS[usize::from(self.led)])
+    }
+
+    #[inline]
+    pub(super) const fn winner(&self) -> Seat {
+        self.winner
+    }
+
+    /// The trumps that beat every card so far, as a trump word.
+    #[inline]
+    pub(super) fn winning_trumps(&self) -> u32 {
+        CardSet::TRUMPS.trump_word() & !0 << (self.top - 63).max(0)
+    }
+
+    /// The cards of `hand` that may be played.
+    #[inline]
+    pub(super) fn playable(&self, hand: CardSet) -> CardSet {
+        if self.led == NOTHING_LED {
+            return hand;
+        }
+        let follow = hand & self.suit_led() & CardSet::PLAIN;
+        let over = hand & CardSet::from_trump_word(self.winning_trumps());
+        follow.or(over).or(hand & CardSet::TRUMPS).or(hand) | hand & CardSet::EXCUSE
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, seat: Seat, card: Card) {
+        self.cards[usize::from(self.len)] = card;
+        self.len += 1;
+        if card == Card::EXCUSE {
+            return;
+        }
+        let suit = (card.0 / 16).min(TRUMPS_LED);
+        self.led = select_unpredictable(self.led == NOTHING_LED, suit, self.led);
+        // Trumps have the highest indices, so among the cards that count the highest index wins.
+        let wins = ((suit == self.led) | (suit == TRUMPS_LED)) & (card.0 as i8 > self.top);
+        (self.top, self.winner) = select_unpredictable(wins, (card.0 as i8, seat), (self.top, self.winner));
+    }
+}
