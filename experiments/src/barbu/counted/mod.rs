@@ -1,0 +1,1 @@
+//! Barbu in a run: its deals and its statistics.

@@ -1,0 +1,1 @@
+//! Barbu for people: its records, spellings and stories.

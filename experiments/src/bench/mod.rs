@@ -1,0 +1,1 @@
+//! The speed of the engine and the searches.

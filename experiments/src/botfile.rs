@@ -1,0 +1,1 @@
+//! Bots kept in files.

@@ -1,0 +1,52 @@
+//! The `oudler` command.
+
+mod deals;
+mod runs;
+mod shell;
+mod tune;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Bot tournaments, bidding tuners and search benchmarks for French Tarot and Barbu.
+#[derive(Parser)]
+#[command(
+    name = "oudler",
+    version,
+    after_help = "Example:\n  oudler tournament tarot4 pimc ismcts rule --deals 200"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Runs(runs::Command),
+    #[command(flatten)]
+    Tune(tune::Command),
+    #[command(flatten)]
+    Deals(deals::Command),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  oudler completions bash")]
+    Completions { shell: clap_complete::Shell },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Runs(command) => command.run(),
+        Command::Tune(command) => command.run(),
+        Command::Deals(command) => command.run(),
+        Command::Completions { shell } => completions(shell),
+    };
+    shell::exit_code(outcome)
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "oudler", &mut script);
+    shell::print(String::from_utf8_lossy(&script))?;
+    Ok(ExitCode::SUCCESS)
+}

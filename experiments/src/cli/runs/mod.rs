@@ -1,0 +1,10 @@
+//! Commands that play, keep and report runs.
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {}
+
+impl Command {
+    pub(crate) fn run(self) -> anyhow::Result<std::process::ExitCode> {
+        match self {}
+    }
+}

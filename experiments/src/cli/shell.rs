@@ -1,0 +1,88 @@
+//! What every command shares: output, exit status, the kernel, Ctrl-C and progress.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use oudler::engine::Kernel;
+
+/// The exit status after Ctrl-C.
+pub(crate) const INTERRUPTED: u8 = 130;
+
+/// A mistake on the command line, as opposed to bad data or a failed run.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+pub(crate) fn usage(error: impl Display) -> anyhow::Error {
+    Usage(error.to_string()).into()
+}
+
+/// Writes to standard output. Unlike `print!`, it does not panic on a closed pipe.
+pub(crate) fn print(text: impl Display) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    write!(out, "{text}")?;
+    out.flush()
+}
+
+/// Writes a line to standard error, if anyone is there to read it.
+pub(crate) fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+pub(crate) fn exit_code(outcome: anyhow::Result<ExitCode>) -> ExitCode {
+    outcome.unwrap_or_else(|error| {
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        note(format_args!("error: {error:#}"));
+        ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+    })
+}
+
+/// The kernel that `OUDLER_KERNEL` forces, or else the fastest.
+pub(crate) fn kernel() -> anyhow::Result<Kernel> {
+    match std::env::var_os("OUDLER_KERNEL").filter(|name| !name.is_empty()) {
+        Some(name) => {
+            name.to_string_lossy().parse().map_err(|error| usage(format!("OUDLER_KERNEL: {error}")))
+        }
+        None => Ok(Kernel::best()),
+    }
+}
+
+/// A flag that Ctrl-C sets in place of ending the program. Call this once.
+pub(crate) fn interrupt_flag() -> anyhow::Result<&'static AtomicBool> {
+    static FLAG: AtomicBool = AtomicBool::new(false);
+    ctrlc::set_handler(|| FLAG.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
+    Ok(&FLAG)
+}
+
+/// A bar with the rate and the time left, drawn on standard error if that is a terminal.
+pub(crate) fn progress(deals: u64) -> ProgressBar {
+    let rate = |state: &ProgressState, out: &mut dyn fmt::Write| {
+        let _ = write!(out, "{:.*}", usize::from(state.per_sec() < 100.0), state.per_sec());
+    };
+    let style =
+        ProgressStyle::with_template("{msg}{wide_bar} {human_pos}/{human_len} deals, {rate}/s, {eta} left");
+    ProgressBar::new(deals)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()).with_key("rate", rate))
+}
+
+/// Reads a count above zero: `1000`, `1_000`, `1,000`, `1e3`, `1k` or `0.5m`.
+pub(crate) fn count(text: &str) -> Result<u64, String> {
+    const MOST: f64 = 1e12;
+    let lower = text.trim().to_ascii_lowercase();
+    let grouped = lower.split(',').skip(1).all(|group| group.len() == 3);
+    let digits = lower
+        .replace('_', "")
+        .replace(if grouped { "," } else { "_" }, "")
+        .replace('k', "e3")
+        .replace('m', "e6");
+    match digits.parse::<f64>() {
+        Ok(count) if count.fract() == 0.0 && (1.0..=MOST).contains(&count) => Ok(count as u64),
+        _ => Err("expected a whole number from 1 to 1e12, such as 500, 10k, 1e6 or 1_000_000".to_owned()),
+    }
+}

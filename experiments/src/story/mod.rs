@@ -1,0 +1,1 @@
+//! A deal told in words.

@@ -1,0 +1,1 @@
+//! Tarot in a run: its deals and its statistics.

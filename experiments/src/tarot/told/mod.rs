@@ -1,0 +1,1 @@
+//! Tarot for people: its records, spellings and stories.
