@@ -1,1 +1,9 @@
-//! Bots in other programs, and being one.
+//! Bots that are other programs: both ends of the bot protocol, one JSON object a line.
+
+mod agent;
+mod error;
+mod pipes;
+mod request;
+
+pub use agent::{Outside, Program};
+pub use error::OutsideError;

@@ -1,1 +1,3 @@
 //! Barbu for people: its records, spellings and stories.
+
+mod notation;

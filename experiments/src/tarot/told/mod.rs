@@ -1,1 +1,3 @@
 //! Tarot for people: its records, spellings and stories.
+
+mod notation;
