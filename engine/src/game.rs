@@ -94,7 +94,9 @@ pub trait Game: Rules + Copy + Eq + Debug + Send + Sync + 'static {
         // The history was taken on trust so far: replaying it with every hand known checks each rule.
         let world = worlds.draw(&mut Dice::new(0));
         let mut deal = world.start();
-        let replays = world.history().all(|(_, action)| deal.play(action).is_ok());
+        let dealt = BySeat::from_fn(deal.seats(), |seat| deal.hand(seat));
+        let replays = Self::from_hands(setup, &dealt).is_ok()
+            && world.history().all(|(_, action)| deal.play(action).is_ok());
         let agrees =
             |view: View<'_, Self>| view.history().map(|(_, action)| action).eq(history.iter().copied());
         (replays && deal == world && deal.view().is_some_and(agrees))

@@ -80,6 +80,7 @@ impl Rules for Tarot {
         for &action in history {
             public.expects(action).then_some(())?;
             match action {
+                Action::Discard(card) if discards.iter().any(|earlier| earlier == card) => return None,
                 Action::Discard(card) if !card.is_trump() => discards.push(card),
                 Action::Play(card) if public.played().contains(card) => return None,
                 _ => {}
