@@ -4,6 +4,8 @@ mod agent;
 mod error;
 mod pipes;
 mod request;
+mod serve;
 
 pub use agent::{Outside, Program};
 pub use error::OutsideError;
+pub use serve::Server;

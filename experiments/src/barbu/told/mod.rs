@@ -1,3 +1,4 @@
 //! Barbu for people: its records, spellings and stories.
 
 mod notation;
+mod story;

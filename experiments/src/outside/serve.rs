@@ -1,0 +1,112 @@
+//! The bot's end of the protocol.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::io::{self, BufRead, Read, Write};
+
+use oudler_agents::{Agent, AgentError, Spec};
+use oudler_engine::Kernel;
+use serde_json::{Value, json};
+
+use super::request::{self, PROTOCOL};
+use crate::record::{Fault, Fields, LONGEST, Recorded, choice};
+use crate::{AnyGame, with_game};
+
+/// A built-in bot behind the protocol, for any game that it is asked about.
+///
+/// ```
+/// let mut server = oudler::outside::Server::new("random", oudler::engine::Kernel::best());
+/// let mut answers = Vec::new();
+/// server.run(&br#"{"type": "hello", "protocol": 1, "game": "barbu"}"#[..], &mut answers, |_| {})?;
+/// assert_eq!(answers, b"{\"name\":\"oudler random\"}\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Server {
+    bot: String,
+    kernel: Kernel,
+    /// A `Box<dyn Agent<G>>` for each game met so far.
+    agents: HashMap<AnyGame, Box<dyn Any>>,
+}
+
+impl Server {
+    /// Serves `bot`: a built-in with any parameters, or `@FILE`.
+    pub fn new(bot: &str, kernel: Kernel) -> Self {
+        Self { bot: bot.to_owned(), kernel, agents: HashMap::new() }
+    }
+
+    /// Fails unless the bot plays `game`. A parameter may belong to one game alone.
+    pub fn prepare(&mut self, game: AnyGame) -> Result<(), AgentError> {
+        with_game!(game, |G, variant| self.agent::<G>(game, variant).map(|_| ()))
+    }
+
+    /// Answers each line until the input ends. A bad request is answered `{"error": …}`, and `refused`
+    /// hears of it.
+    pub fn run(
+        &mut self,
+        mut input: impl BufRead,
+        mut output: impl Write,
+        mut refused: impl FnMut(&str),
+    ) -> io::Result<()> {
+        for number in 1.. {
+            let mut line = Vec::new();
+            if input.by_ref().take(LONGEST as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+                break;
+            }
+            let (text, too_long) =
+                (String::from_utf8_lossy(&line), line.len() > LONGEST && !line.ends_with(b"\n"));
+            let answer = match text.trim_start_matches('\u{feff}').trim() {
+                _ if too_long => Err("a request may be at most 1 MiB long".into()),
+                "" => continue,
+                text => self.answer(text, number),
+            };
+            let answer = answer.unwrap_or_else(|error| {
+                let message = format!("request {number}: {error}");
+                refused(&message);
+                json!({"error": message})
+            });
+            writeln!(output, "{answer}")?;
+            output.flush()?;
+            if too_long {
+                input.skip_until(b'\n')?;
+            }
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, text: &str, line: u64) -> Result<Value, AgentError> {
+        let fields = Fields::parse(text, line)?;
+        let kind = choice("type", fields.text("type")?.ok_or(Fault::Missing("type"))?, &["hello", "act"])?;
+        let game = fields.game()?;
+        if kind == "act" {
+            return Ok(json!({"action": with_game!(game, |G, _| self.act::<G>(&fields))?}));
+        } else if fields.number("protocol")?.ok_or(Fault::Missing("protocol")).map(|n: u64| n != PROTOCOL)? {
+            return Err(Fault::shape("protocol", PROTOCOL).into());
+        }
+        self.prepare(game)?;
+        Ok(json!({"name": format!("oudler {}", self.bot)}))
+    }
+
+    fn act<G: Recorded>(&mut self, fields: &Fields) -> Result<String, AgentError> {
+        let deal = request::imagine::<G>(fields)?;
+        let view = deal.view().ok_or("the deal is over")?;
+        let agent = self.agent::<G>(G::game_of(deal.setup()), G::variant_of(deal.setup()))?;
+        let seed = fields.number("seed")?.unwrap_or(0);
+        Ok(view.legal().forced().map_or_else(|| agent.act(&view, seed), Ok)?.to_string())
+    }
+
+    fn agent<G: Recorded>(
+        &mut self,
+        game: AnyGame,
+        variant: G::Variant,
+    ) -> Result<&mut Box<dyn Agent<G>>, AgentError> {
+        let agent = match self.agents.entry(game) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                entry.insert(Box::new(Spec::<G>::parse(variant, &self.bot)?.build(self.kernel)))
+            }
+        };
+        Ok(agent.downcast_mut().expect("a game has one type"))
+    }
+}
