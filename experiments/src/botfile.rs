@@ -129,8 +129,8 @@ fn read(path: &Path) -> Result<String, Fault> {
         return Err(Fault::Large);
     }
     let unit = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1.., 0, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] | [0, 1.., ..] => u16::from_be_bytes,
+        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
         // Only a comment can need more than ASCII, so one in an old code page does no harm.
         _ => return Ok(String::from_utf8_lossy(&bytes).into_owned()),
     };
