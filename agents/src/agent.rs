@@ -23,4 +23,9 @@ pub trait Agent<G: Game>: Send {
     /// One of the view's legal actions. For a run to be repeatable it must depend on `view` and
     /// `seed` alone: one agent plays many seats, and meets the same deal again from other seats.
     fn act(&mut self, view: &View<'_, G>, seed: u64) -> Result<G::Action, AgentError>;
+
+    /// The rollouts or iterations that it has spent so far, for benchmarks.
+    fn effort(&self) -> u64 {
+        0
+    }
 }

@@ -15,15 +15,23 @@
 //! ```
 
 mod agent;
+mod ballot;
+mod barbu;
 mod bots;
 mod param;
 mod playable;
 mod random;
+mod rule;
+mod search;
 mod spec;
+pub mod tarot;
+#[doc(hidden)]
+pub mod train;
 mod unknown;
 
 pub use agent::{Agent, AgentError};
 pub use param::{Kind, Param};
 pub use playable::Playable;
+pub use search::Simulator;
 pub use spec::{Spec, SpecError};
 pub use unknown::Unknown;

@@ -110,23 +110,26 @@ impl fmt::Display for Param {
 pub struct Params(pub(crate) Vec<Param>);
 
 impl Params {
-    fn get(&self, name: &str) -> &Param {
-        self.0
-            .iter()
-            .find(|param| param.name == name)
-            .expect("a bot reads only the parameters that it declares")
+    fn find(&self, name: &str) -> Option<&Param> {
+        self.0.iter().find(|param| param.name == name)
     }
 
     pub(crate) fn real(&self, name: &str) -> f64 {
-        self.get(name).value
+        self.optional(name).expect("a bot reads only the parameters that it declares")
     }
 
     pub(crate) fn integer(&self, name: &str) -> i32 {
         self.real(name) as i32
     }
 
+    /// Whether it has the choice `name`, set to `word`.
     pub(crate) fn is(&self, name: &str, word: &str) -> bool {
-        self.get(name).word() == Some(word)
+        self.find(name).is_some_and(|param| param.word() == Some(word))
+    }
+
+    /// The number `name`, which only some bots have.
+    pub(crate) fn optional(&self, name: &str) -> Option<f64> {
+        self.find(name).map(|param| param.value)
     }
 
     /// Gives `name` this value, unless it was given one by name.

@@ -2,23 +2,73 @@
 
 use std::fmt::Debug;
 
-use oudler_engine::{Game, barbu, tarot};
+use oudler_engine::{Game, Kernel, Scores, View};
 
+use crate::Param;
 use crate::param::Params;
+use crate::search::{Candidates, Rollout};
 
-/// A game that the built-in bots play.
+/// A game that the built-in bots play. Only this crate implements it.
 pub trait Playable: Game {
     /// What a bot is built for: the number of players, say, or the deck.
     type Variant: Copy + Eq + Debug + Send + Sync;
 
+    /// A good player's habits, under some settings.
     #[doc(hidden)]
-    fn apply_presets(_: Self::Variant, _: &mut Params) {}
-}
+    type Advisor: Clone + Send + Sync;
 
-impl Playable for tarot::Tarot {
-    type Variant = tarot::Variant;
-}
+    /// The parameters of `rule`, which every search has too.
+    #[doc(hidden)]
+    fn rule_params(variant: Self::Variant) -> Vec<Param>;
 
-impl Playable for barbu::Barbu {
-    type Variant = barbu::Variant;
+    /// The parameters that only a search in this game has.
+    #[doc(hidden)]
+    fn search_params(variant: Self::Variant) -> Vec<Param>;
+
+    /// The settings of `pimc` that make it `best`.
+    #[doc(hidden)]
+    fn best(variant: Self::Variant) -> &'static [(&'static str, &'static str)];
+
+    /// Brings the parameters that were not set by name into line with those that pick a preset.
+    #[doc(hidden)]
+    fn apply_presets(variant: Self::Variant, params: &mut Params);
+
+    #[doc(hidden)]
+    fn advisor(variant: Self::Variant, params: &Params) -> Self::Advisor;
+
+    /// What `rule` does.
+    #[doc(hidden)]
+    fn advise(advisor: &Self::Advisor, kernel: Kernel, view: &View<'_, Self>) -> Self::Action;
+
+    /// Lists the actions worth searching; none, where `rule` should decide.
+    #[doc(hidden)]
+    fn shortlist(
+        advisor: &Self::Advisor,
+        kernel: Kernel,
+        view: &View<'_, Self>,
+        list: &mut Candidates<Self::Action>,
+    );
+
+    /// Whether the view is of the play of the cards.
+    #[doc(hidden)]
+    fn is_card_play(view: &View<'_, Self>) -> bool;
+
+    /// The points that a fairly costly mistake loses the seat to move.
+    #[doc(hidden)]
+    fn stake(view: &View<'_, Self>) -> f32;
+
+    /// Whether nothing is left of the deal but cards for the kernel to play.
+    #[doc(hidden)]
+    fn is_ready(&self) -> bool;
+
+    /// Plays out deals that are ready.
+    #[doc(hidden)]
+    fn roll_out(
+        advisor: &Self::Advisor,
+        kernel: Kernel,
+        rollout: Rollout,
+        deals: &[Self],
+        seeds: &[u32],
+        scores: &mut [Scores],
+    );
 }

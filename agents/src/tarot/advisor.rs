@@ -1,0 +1,145 @@
+//! Tarot's answers to the generic bots.
+
+use oudler_engine::lanes::{Playout, Random, Scalar};
+use oudler_engine::tarot::{Action, Card, Phase, Tarot, Variant};
+use oudler_engine::{Element, Game, Kernel, Scores, View};
+
+use super::bid::Bidding;
+use super::play::{self, Techniques};
+use super::shortlist::{self, Scope};
+use super::weights::TERMS;
+use super::{announce, call, discard};
+use crate::ballot::{Ballot, Vote, Weights};
+use crate::param::Params;
+use crate::search::{Candidates, Rollout};
+use crate::{Param, Playable};
+
+/// The taker, the partner, and a defender who sits badly or well.
+pub(super) const ROLES: usize = 4;
+
+#[derive(Clone)]
+pub struct Advisor {
+    pub(super) bidding: Bidding,
+    pub(super) weights: Box<Weights>,
+    pub(super) scope: Scope,
+}
+
+/// The first of the variant's columns in the table of weights.
+pub(super) const fn column(variant: Variant) -> usize {
+    (variant.seats() - 3) * ROLES
+}
+
+/// Has the techniques of the current phase offer their cards, if it is one in which a card is picked.
+#[inline(always)]
+pub(super) fn offers(view: &View<'_, Tarot>, ballot: &mut impl Ballot<Scalar>) {
+    match view.phase() {
+        Phase::Play => view.with_sight(
+            #[inline(always)]
+            |sight| play::offers(sight, ballot),
+        ),
+        Phase::Discard => discard::offers(view, ballot),
+        Phase::Call => call::offers(view, ballot),
+        _ => {}
+    }
+}
+
+/// The action that picks the card at `index` in the current phase.
+#[inline(always)]
+pub(super) fn pick(view: &View<'_, Tarot>, index: u8) -> Action {
+    let card = Card::from_index(index);
+    match view.phase() {
+        Phase::Discard => Action::Discard(card),
+        Phase::Call => Action::Call(card),
+        _ => Action::Play(card),
+    }
+}
+
+impl Advisor {
+    #[inline(always)]
+    fn advise(&self, view: &View<'_, Tarot>) -> Action {
+        let declared = match view.phase() {
+            Phase::Bid => Some(self.bidding.bid(view)),
+            Phase::Chelem => Some(announce::chelem(view)),
+            Phase::Show => announce::show(view),
+            _ => announce::poignee(view),
+        };
+        if let Some(action) = declared {
+            return action;
+        }
+        let mut vote = Vote::new(Scalar, &self.weights);
+        offers(view, &mut vote);
+        pick(view, vote.winner().get() as u8)
+    }
+}
+
+impl Playable for Tarot {
+    type Variant = Variant;
+    type Advisor = Advisor;
+
+    fn rule_params(variant: Variant) -> Vec<Param> {
+        Bidding::params(variant)
+    }
+
+    fn search_params(_: Variant) -> Vec<Param> {
+        Scope::params()
+    }
+
+    fn best(_: Variant) -> &'static [(&'static str, &'static str)] {
+        &[("worlds", "512"), ("drop", "2"), ("phases", "all")]
+    }
+
+    fn apply_presets(variant: Variant, params: &mut Params) {
+        Bidding::apply_presets(variant, params);
+    }
+
+    fn advisor(variant: Variant, params: &Params) -> Advisor {
+        let weights = Box::new(Weights::new(TERMS, column(variant), ROLES));
+        Advisor { bidding: Bidding::new(variant, params), weights, scope: Scope::new(params) }
+    }
+
+    fn advise(advisor: &Advisor, kernel: Kernel, view: &View<'_, Self>) -> Action {
+        kernel.accelerate(
+            #[inline(always)]
+            || advisor.advise(view),
+        )
+    }
+
+    fn shortlist(advisor: &Advisor, kernel: Kernel, view: &View<'_, Self>, list: &mut Candidates<Action>) {
+        kernel.accelerate(
+            #[inline(always)]
+            || shortlist::list(advisor, view, list),
+        );
+    }
+
+    fn is_card_play(view: &View<'_, Self>) -> bool {
+        view.phase() == Phase::Play
+    }
+
+    fn stake(view: &View<'_, Self>) -> f32 {
+        let (taker, multiplier) =
+            view.bid().map_or((view.seat(), 2), |(taker, contract)| (taker, contract.multiplier()));
+        let shares = if taker == view.seat() { [2, 3, 2][view.seats() - 3] } else { 1 };
+        (10 * multiplier * shares) as f32
+    }
+
+    #[inline]
+    fn is_ready(&self) -> bool {
+        self.public().phase() == Phase::Play && !self.poignee_pending()
+    }
+
+    fn roll_out(
+        advisor: &Advisor,
+        kernel: Kernel,
+        rollout: Rollout,
+        deals: &[Self],
+        seeds: &[u32],
+        scores: &mut [Scores],
+    ) {
+        match rollout {
+            Rollout::Policy => {
+                Self::play_out(kernel, &mut Techniques(&advisor.weights), deals, seeds, scores)
+            }
+            Rollout::Random => Self::play_out(kernel, &mut Random, deals, seeds, scores),
+        }
+    }
+}

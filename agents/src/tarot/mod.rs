@@ -1,0 +1,15 @@
+//! What a good Tarot player knows.
+
+mod advisor;
+mod announce;
+mod bid;
+mod call;
+mod count;
+mod course;
+mod discard;
+mod play;
+mod shortlist;
+mod weights;
+
+pub use count::reference_count;
+pub(crate) use course::refit;

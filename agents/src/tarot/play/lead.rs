@@ -1,0 +1,144 @@
+//! Leading to a trick.
+
+use oudler_engine::lanes::{Flag, Isa};
+use oudler_engine::tarot::Sight;
+
+use super::reading::{
+    EXCUSE, FIRST_TRUMP, KING, PETIT, QUEEN, Reading, TRUMPS, TWENTY_ONE, points, points_of,
+};
+use crate::ballot::{Ballot, offer};
+use crate::tarot::weights::TERMS;
+
+#[inline(always)]
+pub(super) fn offers<I: Isa>(
+    sight: &Sight<'_, I>,
+    table: &Reading<I>,
+    leads: Flag<I>,
+    ballot: &mut impl Ballot<I>,
+) {
+    // A defender leads best through the taker, with a partner last to play.
+    ballot.role(table.role(sight, !sight.seats[sight.seats.len() - 1].is_taker()));
+    for suit in 0..4 {
+        lead_a_suit(sight, table, suit, leads, ballot);
+    }
+    lead_trumps(sight, table, leads, ballot);
+    offer!(ballot, "lead the Excuse", sight.led.isa().word(FIRST_TRUMP + 21), if leads & sight.legal.trumps.has(EXCUSE), {
+        "last chance" => sight.tricks_left.lt(3),
+        "three tricks left" => sight.tricks_left.is(3),
+        "nothing but trumps besides" => table.side_cards.lt(2),
+    });
+}
+
+/// A low card runs a long suit, makes the taker ruff or opens a suit; a high one cashes a trick.
+#[inline(always)]
+fn lead_a_suit<I: Isa>(
+    sight: &Sight<'_, I>,
+    table: &Reading<I>,
+    suit: usize,
+    leads: Flag<I>,
+    ballot: &mut impl Ballot<I>,
+) {
+    let (bit, base) = (1 << suit, 16 * suit as i32);
+    let (mine, unseen) = (sight.legal.plain.ranks(suit), sight.unseen.plain.ranks(suit));
+    let (low, high, length, out) = (mine.lowest(), mine.highest(), mine.count(), unseen.count());
+    let (foe_ruffs, ally_ruffs) = (table.foes.ruffs.has(bit), table.allies.ruffs.has(bit));
+    let (fresh, takers) = (!table.opened.has(bit), table.takers_suits.has(bit));
+    let (master, unruffed) = (mine.gt(unseen), table.foes.trumps.none());
+    let scarcity = (-out + 9).max(0).when(!foe_ruffs & !unruffed);
+    let (called, points_out) = (sight.called.ranks(suit).some() & table.doubt, points_of(unseen));
+    offer!(ballot, "lead low", low + base, if leads & mine.some(), {
+        "per card held" => length,
+        "singleton" => length.is(1),
+        "per card out" => out,
+        "per point led" => points(low),
+        "per point led into a ruff" => points(low).when(foe_ruffs),
+        "per point out" => points_out,
+        "per point out, into a ruff" => points_out.when(foe_ruffs),
+        "per point held" => points_of(mine),
+        "into a foe's ruff" => foe_ruffs,
+        "into an ally's ruff" => ally_ruffs,
+        "into both ruffs" => foe_ruffs & ally_ruffs,
+        "into a ruff, with the petit out" => foe_ruffs & table.petit_out,
+        "scarce suit" => scarcity,
+        "new suit" => fresh,
+        "new suit, per card in the chien" => sight.chien.plain.ranks(suit).count().when(fresh),
+        "the taker's suit" => takers,
+        "an ally's suit" => table.allies.led.has(bit),
+        "own suit" => sight.seats[sight.place].suits_led().has(bit),
+        "under the master" => master,
+        "under a queen, king out" => mine.has(QUEEN) & unseen.has(KING),
+        "all masters, no ruff" => mine.lowest_bit().gt(unseen) & unruffed,
+        "short, with the petit to save" => table.has_petit & length.lt(3),
+        "the called suit" => called,
+    });
+    offer!(ballot, "lead high", high + base, if leads & length.gt(1), {
+        "per card held" => length,
+        "per point led" => points(high),
+        "master" => master,
+        "master, per point" => points(high).when(master & !foe_ruffs),
+        "master, no ruff" => master & unruffed,
+        "master, new suit" => master & fresh,
+        "master, per point out" => points_out.when(master),
+        "per point, scarce suit" => scarcity * points(high),
+        "into a foe's ruff" => foe_ruffs,
+        "per point into a foe's ruff" => points(high).when(foe_ruffs),
+        "per point into an ally's ruff" => points(high).when(ally_ruffs),
+        "per point, the taker void" => points(high).when(table.takers_voids.has(bit) & !foe_ruffs),
+        "the taker's suit" => takers,
+        "the called suit" => called,
+    });
+}
+
+/// Trumps are led to draw the other side's, to hunt the petit, or to let a partner save it.
+#[inline(always)]
+fn lead_trumps<I: Isa>(
+    sight: &Sight<'_, I>,
+    table: &Reading<I>,
+    leads: Flag<I>,
+    ballot: &mut impl Ballot<I>,
+) {
+    let (spare, unseen) = (table.trumps.without(PETIT), sight.unseen.trumps & TRUMPS);
+    let (drawn, master) = (table.foes.trumps.none(), spare.gt(table.foes.trumps));
+    let masters = spare.above(table.foes.trumps.highest());
+    let (hunt, few_out) = (table.foes.trumps.has(PETIT), (-table.trumps_out + 6).max(0));
+    let courts = sight.hand.plain.of_ranks(KING | QUEEN).count();
+    let outlasts = table.trump_count.gt(table.trumps_out);
+    offer!(ballot, "lead a low trump", spare.lowest() + FIRST_TRUMP, if leads & spare.some(), {
+        "per trump held" => table.trump_count,
+        "per trump of edge" => table.trump_edge,
+        "per side card" => table.side_cards,
+        "per king or queen to protect" => courts,
+        "few trumps out" => few_out,
+        "foes have none" => drawn,
+        "allies have none" => table.allies.trumps.none(),
+        "more than are out" => outlasts,
+        "hunting the petit" => hunt,
+        "hunting, per trump of edge" => table.trump_edge.when(hunt),
+        "hunting, per master" => masters.count().when(hunt),
+        "holding the petit" => table.has_petit,
+        "the 21 is out" => unseen.has(TWENTY_ONE),
+        "an ally ruffs" => table.allies.ruffs.some(),
+        "a foe ruffs" => table.foes.ruffs.some(),
+        "partner unknown" => table.doubt,
+    });
+    offer!(ballot, "lead a high trump", masters.or(spare.highest().bit()).lowest() + FIRST_TRUMP, if leads & spare.some(), {
+        "master" => master,
+        "per master" => masters.count(),
+        "per trump of edge" => table.trump_edge,
+        "per side card" => table.side_cards,
+        "per king or queen to protect" => courts,
+        "master, few trumps out" => few_out.when(master),
+        "foes have none" => drawn,
+        "masters for all that are out" => masters.count().gt(table.trumps_out - 1),
+        "more than are out" => outlasts,
+        "master, with the petit out" => master & table.petit_out,
+        "master, the petit falling" => few_out.when(master & hunt),
+        "holding the petit" => table.has_petit,
+        "two tricks left" => sight.tricks_left.is(2),
+    });
+    offer!(ballot, "lead the petit", sight.led.isa().word(FIRST_TRUMP), if leads & table.has_petit, {
+        "foes have none" => drawn,
+        "last trump" => spare.none(),
+        "per side card" => table.side_cards,
+    });
+}
