@@ -2,7 +2,7 @@
 
 mod advisor;
 mod announce;
-mod bid;
+pub mod bid;
 mod call;
 mod count;
 mod course;
