@@ -6,6 +6,8 @@ use std::{fmt, io};
 
 use thiserror::Error;
 
+const TAIL_LINES: usize = 20;
+
 /// Why an outside bot gave no action. It shows the request, and the tail of the bot's standard error.
 #[derive(Debug, Error)]
 pub struct OutsideError(Box<Details>);
@@ -65,10 +67,9 @@ impl fmt::Display for OutsideError {
         if !stderr.trim().is_empty() {
             write!(f, "\nthe end of its standard error:")?;
         }
+        let lines: Vec<_> = stderr.trim_end().lines().collect();
         // A bot's escape sequences must not reach the terminal.
-        stderr
-            .trim_end()
-            .lines()
-            .try_for_each(|line| write!(f, "\n  {}", line.replace(char::is_control, " ")))
+        let mut tail = lines[lines.len().saturating_sub(TAIL_LINES)..].iter();
+        tail.try_for_each(|line| write!(f, "\n  {}", line.replace(char::is_control, " ")))
     }
 }

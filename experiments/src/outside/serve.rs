@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::request::{self, PROTOCOL};
 use crate::record::{Fault, Fields, LONGEST, Recorded, choice};
-use crate::{AnyGame, with_game};
+use crate::{AnyGame, botfile, with_game};
 
 /// A built-in bot behind the protocol, for any game that it is asked about.
 ///
@@ -104,7 +104,11 @@ impl Server {
         let agent = match self.agents.entry(game) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                entry.insert(Box::new(Spec::<G>::parse(variant, &self.bot)?.build(self.kernel)))
+                let spec: Spec<G> = match self.bot.strip_prefix('@') {
+                    Some(path) => botfile::load(variant, path)?,
+                    None => Spec::parse(variant, &self.bot)?,
+                };
+                entry.insert(Box::new(spec.build(self.kernel)))
             }
         };
         Ok(agent.downcast_mut().expect("a game has one type"))

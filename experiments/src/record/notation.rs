@@ -13,7 +13,7 @@ pub trait Recorded: Notation {}
 impl<G: Notation> Recorded for G {}
 
 /// The half of [`Recorded`] that only this crate calls.
-pub trait Notation: Playable {
+pub trait Notation: Playable<Variant: Into<AnyGame>> {
     /// Other names for a rank, folded, each with the engine's.
     const RANK_SYNONYMS: &[(&str, &str)];
     /// The same for cards and actions.
@@ -23,7 +23,9 @@ pub trait Notation: Playable {
 
     fn setup_of(public: &Self::Public) -> Self::Setup;
 
-    fn game_of(setup: Self::Setup) -> AnyGame;
+    fn game_of(setup: Self::Setup) -> AnyGame {
+        Self::variant_of(setup).into()
+    }
 
     fn dealer_of(setup: Self::Setup) -> Seat;
 

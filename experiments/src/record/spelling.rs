@@ -17,7 +17,7 @@ pub(crate) fn fold(text: &str) -> String {
     let (mut folded, mut gap) = (String::new(), false);
     for c in text.chars().flat_map(char::to_lowercase) {
         let is_mark = matches!(c, '\u{300}'..='\u{36f}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}');
-        if c.is_whitespace() || is_mark || "-‐‑–—_:'’".contains(c) {
+        if c.is_whitespace() || is_mark || "-‐‑–—_:.'’".contains(c) {
             gap = true;
             continue;
         }
@@ -31,6 +31,8 @@ pub(crate) fn fold(text: &str) -> String {
             '♡' | '❤' => '♥',
             '♢' => '♦',
             '♧' => '♣',
+            // Full-width letters and digits stand at a fixed distance from their ASCII twins.
+            '０'..='ｚ' => char::from((u32::from(c) - 0xFEE0) as u8),
             _ => c,
         });
     }

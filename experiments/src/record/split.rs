@@ -112,6 +112,8 @@ impl<R: Read> Splitter<R> {
                 b'\n' => self.line += 1,
                 // Joined files keep their byte-order marks, so those bytes may come before any record.
                 b' ' | b'\t' | b'\r' | b',' | 0xEF | 0xBB | 0xBF => {}
+                // A comment, or a fence left over from Markdown.
+                b'#' | b'/' | b'`' => self.skip_line()?,
                 _ => {
                     self.input.put_back(byte);
                     return Ok(true);
@@ -119,6 +121,16 @@ impl<R: Read> Splitter<R> {
             }
         }
         Ok(false)
+    }
+
+    fn skip_line(&mut self) -> Result<(), Fault> {
+        for _ in 0..LONGEST {
+            if self.byte()?.is_none_or(|byte| byte == b'\n') {
+                self.line += 1;
+                return Ok(());
+            }
+        }
+        Err(self.give_up("a comment may be at most 1 MiB long"))
     }
 
     /// Hands `keep` the bytes of a piece, and tells whether it ended within `limit` of them.

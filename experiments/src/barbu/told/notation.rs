@@ -19,10 +19,6 @@ impl Notation for Barbu {
         public.setup()
     }
 
-    fn game_of(setup: Setup) -> AnyGame {
-        setup.variant().into()
-    }
-
     fn dealer_of(setup: Setup) -> Seat {
         setup.dealer()
     }

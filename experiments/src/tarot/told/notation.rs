@@ -31,10 +31,6 @@ impl Notation for Tarot {
         public.setup()
     }
 
-    fn game_of(setup: Setup) -> AnyGame {
-        setup.variant().into()
-    }
-
     fn dealer_of(setup: Setup) -> Seat {
         setup.dealer()
     }

@@ -103,7 +103,10 @@ fn value(outcome: &Outcome) -> String {
         bonus("Petit au bout", outcome.petit_au_bout),
         Some(line(&format!("Times {multiplier} for a {}", outcome.contract), multiplied)),
         bonus("Poignées", outcome.poignees),
-        bonus("Chelem", outcome.chelem),
+        bonus(
+            if outcome.chelem < 0 && outcome.tricks > 0 { "Chelem missed" } else { "Chelem" },
+            outcome.chelem,
+        ),
         Some(line("From each defender", outcome.value())),
     ];
     table("<>", lines.into_iter().flatten())
