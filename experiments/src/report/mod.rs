@@ -1,1 +1,9 @@
-//! The results of a run, as tables, a page or rows of data.
+//! What a run found: as data, as JSON, as text for a terminal and as a page with plots.
+
+mod results;
+mod sheet;
+mod summary;
+mod text;
+
+pub use results::{BotResults, Pair, Results, Timing};
+pub(crate) use sheet::{Figure, Row, Sheet};

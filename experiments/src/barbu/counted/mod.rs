@@ -1,1 +1,120 @@
-//! Barbu in a run: its deals and its statistics.
+//! How Barbu is dealt in a run, and what is counted of each deal.
+
+mod sheets;
+
+use oudler_engine::barbu::{Barbu, Contract, SEATS, Setup, Variant};
+use oudler_engine::{BySeat, Dice, Game, Scores, Seat};
+
+use crate::AnyGame;
+use crate::report::Sheet;
+use crate::run::{BY_SEAT, Book, Cell, Counting, Grid, Ledger, WIN};
+
+const CONTRACTS: usize = Contract::ALL.len();
+/// The deals that a classic declarer has in a row.
+const TURNS: usize = Variant::Classic.contracts().len();
+
+/// Deals by contract and by place after the dealer.
+const POINTS: Grid = BY_SEAT.then(CONTRACTS, SEATS);
+/// A declarer's deals by contract and turn. `extra` is the score before doubles.
+const PICKS: Grid = POINTS.then(CONTRACTS, TURNS);
+/// The chances to bet, by kind of bet and contract.
+const CHANCES: Grid = PICKS.then(Bet::NAMES.len(), CONTRACTS);
+/// The bets made. `points` is what they gained, and `wins` how many gained anything.
+const BETS: Grid = CHANCES.then(Bet::NAMES.len(), CONTRACTS);
+
+#[derive(Clone, Copy)]
+enum Bet {
+    Declarer,
+    /// A double of the declarer that was owed, with no deal to spare.
+    Forced,
+    Other,
+    Redouble,
+}
+
+impl Bet {
+    const NAMES: &[&str] = &["double-declarer", "double-forced", "double-other", "redouble"];
+}
+
+impl Counting for Barbu {
+    type Contract = Contract;
+
+    const CELLS: usize = BETS.end();
+
+    fn any(variant: Variant) -> AnyGame {
+        variant.into()
+    }
+
+    fn contracts(variant: Variant) -> &'static [Contract] {
+        variant.contracts()
+    }
+
+    fn span(variant: Variant, imposed: Option<Contract>) -> u64 {
+        if imposed.is_some() { 1 } else { variant.deals() as u64 }
+    }
+
+    fn open(variant: Variant, imposed: Option<Contract>, dealer: Seat, dice: &mut Dice) -> Self {
+        let setup = match imposed {
+            None => Setup::opening(variant, dealer),
+            Some(contract) if variant == Variant::Short => Setup::short(dealer, contract),
+            Some(contract) => Setup::classic(dealer, contract.into(), [0; SEATS]),
+        };
+        Self::deal(setup.expect("the dealer and the contract are this game's"), dice)
+    }
+
+    fn follow(&self, step: usize, dice: &mut Dice) -> Self {
+        Self::deal(self.next_setup(step), dice)
+    }
+
+    #[inline]
+    fn count(&self, _: &Self, scores: &Scores, book: &mut Book<'_>) {
+        let (setup, Some(contract)) = (self.setup(), self.public().contract()) else { return };
+        let first = setup.first();
+        for turn in 0..SEATS {
+            let seat = first.after(turn, SEATS);
+            book.enter(seat, POINTS.at(contract as usize, turn), Cell::once(0, scores[seat], 0));
+        }
+        if setup.variant() == Variant::Classic {
+            let pick = Cell::once(0, scores[first], self.public().raw_scores()[first]);
+            book.enter(first, PICKS.at(contract as usize, TURNS - setup.contracts().len()), pick);
+            count_bets(self, contract, book);
+        }
+    }
+
+    #[inline]
+    fn wins(&self, totals: &Scores) -> Option<BySeat<u8>> {
+        let best = totals.iter().max()?;
+        let tied = totals.iter().filter(|&total| total == best).count() as u8;
+        Some(BySeat::from_fn(SEATS, |seat| if totals[seat] == *best { WIN / tied } else { 0 }))
+    }
+
+    fn sheets(variant: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Sheet> {
+        sheets::all(variant, ledger, names)
+    }
+}
+
+/// A double is credited with all that its pair settles, and a redouble with the half that it added.
+fn count_bets(deal: &Barbu, contract: Contract, book: &mut Book<'_>) {
+    let (setup, doubles, raw) = (deal.setup(), deal.public().doubles(), deal.public().raw_scores());
+    let seat = |turn| setup.first().after(turn, SEATS);
+    let mut offer = |by, bet: Bet, made: bool, gain: i32| {
+        book.enter(by, CHANCES.at(bet as usize, contract as usize), Cell::ONCE);
+        if made {
+            book.enter(by, BETS.at(bet as usize, contract as usize), Cell::once(gain > 0, gain, 0));
+        }
+    };
+    for (turn, target) in (0..SEATS).flat_map(|turn| (0..SEATS).map(move |target| (turn, target))) {
+        let (by, of) = (seat(turn), seat(target));
+        let (lead, was_doubled) = (raw[by] - raw[of], doubles.has_doubled(of, by));
+        if was_doubled {
+            offer(by, Bet::Redouble, doubles.has_redoubled(by, of), lead);
+        }
+        let bet = match target {
+            _ if turn == 0 || target == turn => continue,
+            0 if usize::from(setup.owed()[by.index()]) == setup.contracts().len() => Bet::Forced,
+            0 => Bet::Declarer,
+            _ if contract.is_positive() || was_doubled && target < turn => continue,
+            _ => Bet::Other,
+        };
+        offer(by, bet, doubles.has_doubled(by, of), doubles.between(by, of) * lead);
+    }
+}

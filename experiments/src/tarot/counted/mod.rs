@@ -1,1 +1,183 @@
-//! Tarot in a run: its deals and its statistics.
+//! How Tarot is dealt in a run, and what is counted of each deal.
+
+mod sheets;
+
+use oudler_agents::Unknown;
+use oudler_agents::tarot::reference_count;
+use oudler_engine::tarot::{Action, Card, CardSet, Contract, Outcome, Rules, Setup, Tarot, Variant};
+use oudler_engine::{BySeat, Dice, Game, Scores, Seat};
+
+use crate::AnyGame;
+use crate::report::Sheet;
+use crate::run::{BY_SEAT, Book, Cell, Counting, Grid, Ledger, WIN};
+
+const CONTRACTS: usize = Contract::ALL.len();
+/// The column, after those of the contracts, for hands that did not take.
+const UNTAKEN: usize = CONTRACTS;
+/// Hand counts are grouped in bands this wide, from the second. The first and last are open-ended.
+const BAND: usize = 10;
+const BANDS: usize = 7;
+const SECOND_BAND: usize = 30;
+
+/// Hands by oudlers dealt and contract taken. `wins` are contracts made, and `extra` their margins.
+const BY_OUDLERS: Grid = BY_SEAT.then(4, CONTRACTS + 1);
+/// The same by band of the reference count.
+const BY_COUNT: Grid = BY_OUDLERS.then(BANDS, CONTRACTS + 1);
+const ROLES: Grid = BY_COUNT.then(Role::ALL.len(), 1);
+const FEATS: Grid = ROLES.then(Feat::ALL.len(), 1);
+/// Tables by how they ended, entered under the dealer.
+const ENDINGS: Grid = FEATS.then(Ending::ALL.len(), 1);
+
+/// Defines the rows of a grid, with their names.
+macro_rules! rows {
+    ($name:ident { $($row:ident = $word:literal,)+ }) => {
+        #[derive(Clone, Copy)]
+        enum $name { $($row,)+ }
+
+        impl $name {
+            const ALL: &[&str] = &[$($word),+];
+        }
+    };
+}
+
+rows!(Role { Taker = "taker", Partner = "partner", Defender = "defender", });
+rows!(Ending { Played = "played", PassedOut = "passed-out", Void = "void", });
+rows!(Feat {
+    Simple = "poignee-simple",
+    Double = "poignee-double",
+    Triple = "poignee-triple",
+    PetitAuBout = "petit-au-bout",
+    ChelemAnnounced = "chelem-announced",
+    Chelem = "chelem-unannounced",
+});
+
+impl Role {
+    #[inline]
+    fn of(seat: Seat, outcome: &Outcome) -> Self {
+        match seat {
+            _ if seat == outcome.taker => Self::Taker,
+            _ if Some(seat) == outcome.partner => Self::Partner,
+            _ => Self::Defender,
+        }
+    }
+
+    #[inline]
+    fn attacks(self) -> bool {
+        !matches!(self, Self::Defender)
+    }
+}
+
+impl Ending {
+    #[inline]
+    fn of(deal: &Tarot) -> Self {
+        match deal.public().bid() {
+            Some(_) => Self::Played,
+            None if deal.is_void() => Self::Void,
+            None => Self::PassedOut,
+        }
+    }
+}
+
+impl Counting for Tarot {
+    type Contract = Contract;
+
+    const CELLS: usize = ENDINGS.end();
+
+    fn any(variant: Variant) -> AnyGame {
+        variant.into()
+    }
+
+    fn contracts(_: Variant) -> &'static [Contract] {
+        Contract::ALL
+    }
+
+    fn rules(variant: Variant) -> Option<&'static str> {
+        Some(variant.rules().name())
+    }
+
+    fn with_rules(variant: Variant, name: &str) -> Result<Variant, Unknown> {
+        let rules = name.to_ascii_lowercase().parse().map_err(|_| Unknown::new("rules", name, Rules::ALL))?;
+        Ok(variant.with_rules(rules))
+    }
+
+    fn span(_: Variant, _: Option<Contract>) -> u64 {
+        1
+    }
+
+    fn open(variant: Variant, imposed: Option<Contract>, dealer: Seat, dice: &mut Dice) -> Self {
+        let setup = Setup::new(variant, dealer).expect("the dealer sits at the table");
+        let mut deal = Self::deal(setup, dice);
+        if let Some(contract) = imposed.filter(|_| !deal.is_void()) {
+            let bidders = (0..variant.seats()).map(|turn| setup.first().after(turn, variant.seats()));
+            let taker = bidders.clone().min_by_key(|&seat| -reference_count(deal.hand(seat)));
+            for seat in bidders {
+                deal.play_unchecked(if Some(seat) == taker { Action::Bid(contract) } else { Action::Pass });
+            }
+        }
+        deal
+    }
+
+    fn follow(&self, _: usize, _: &mut Dice) -> Self {
+        unreachable!("a game of Tarot is a single deal")
+    }
+
+    #[inline]
+    fn count(&self, dealt: &Self, scores: &Scores, book: &mut Book<'_>) {
+        book.enter(self.setup().dealer(), ENDINGS.at(Ending::of(self) as usize, 0), Cell::ONCE);
+        if self.is_void() {
+            return;
+        }
+        let outcome = self.outcome();
+        for seat in Seat::all(self.seats()) {
+            let (column, cell) = match &outcome {
+                Some(outcome) if outcome.taker == seat => {
+                    (outcome.contract as usize, Cell::once(outcome.made(), scores[seat], outcome.margin()))
+                }
+                _ => (UNTAKEN, Cell::ONCE),
+            };
+            // After an imposed bid, the taker of `dealt` may already have picked up the chien.
+            let hand = dealt.hand(seat) - dealt.public().chien();
+            let band = (reference_count(hand) as usize + BAND).saturating_sub(SECOND_BAND) / BAND;
+            book.enter(seat, BY_OUDLERS.at((hand & CardSet::OUDLERS).len(), column), cell);
+            book.enter(seat, BY_COUNT.at(band.min(BANDS - 1), column), cell);
+            if let Some(outcome) = &outcome {
+                count_play(self, outcome, seat, scores[seat], book);
+            }
+        }
+    }
+
+    #[inline]
+    fn wins(&self, _: &Scores) -> Option<BySeat<u8>> {
+        let outcome = self.outcome()?;
+        let won = |seat| Role::of(seat, &outcome).attacks() == outcome.made();
+        Some(BySeat::from_fn(self.seats(), |seat| WIN * u8::from(won(seat))))
+    }
+
+    fn sheets(_: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Sheet> {
+        sheets::all(ledger, names)
+    }
+}
+
+/// Counts a seat's role and feats in a played deal.
+#[inline]
+fn count_play(deal: &Tarot, outcome: &Outcome, seat: Seat, score: i32, book: &mut Book<'_>) {
+    let (public, role) = (deal.public(), Role::of(seat, outcome));
+    let cell = Cell::once(role.attacks() == outcome.made(), score, 0);
+    book.enter(seat, ROLES.at(role as usize, 0), cell);
+
+    let mut feat = |feat: Feat, cell| book.enter(seat, FEATS.at(feat as usize, 0), cell);
+    if let Some(size) = public.poignee(seat) {
+        feat([Feat::Simple, Feat::Double, Feat::Triple][size as usize], cell);
+    }
+    if outcome.petit_au_bout != 0 && public.won(seat).contains(Card::PETIT) {
+        feat(Feat::PetitAuBout, cell);
+    }
+    if seat == outcome.taker && outcome.chelem != 0 {
+        let swept = outcome.tricks == public.variant().hand_size();
+        if public.chelem_announced() {
+            feat(Feat::ChelemAnnounced, Cell::once(swept, score, 0));
+        } else if swept {
+            feat(Feat::Chelem, cell);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The results of a run, worked out from its tally.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use oudler_engine::Kernel;
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{Figure, Row, Sheet};
+use crate::run::{BY_SEAT, Counted, Plan, Settings, Shard, Tally, WIN};
+use crate::stats::{Estimate, SprtState};
+
+/// What a run found. It serializes as `--json` prints it, the bid statistics included, and displays as
+/// tables. Everything but `timing` is a function of the run's settings.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Results {
+    /// The game's name.
+    pub game: String,
+    /// The name of its rules, if it has a choice of them.
+    pub rules: Option<String>,
+    /// The contract imposed on every deal.
+    pub contract: Option<String>,
+    /// The seed.
+    pub seed: u64,
+    /// The part of the run that was played, if not all of it.
+    pub shard: Option<Shard>,
+    /// Whether nothing is left to play.
+    pub complete: bool,
+    /// The distinct deals played.
+    pub deals: u64,
+    /// The independent samples: whole games in Barbu, and otherwise deals.
+    pub samples: u64,
+    /// The deals, each counted once for every table that played it.
+    pub tables: u64,
+    /// The entrants, in the order given.
+    pub bots: Vec<BotResults>,
+    /// Every pair of them.
+    pub pairs: Vec<Pair>,
+    /// The sequential test, if there was one.
+    pub sprt: Option<SprtState>,
+    #[serde(flatten, serialize_with = "by_key")]
+    pub(crate) sheets: Vec<Sheet>,
+    /// The outcome in plain words.
+    pub summary: String,
+    /// How the last stretch of play went, if that is known.
+    pub timing: Option<Timing>,
+}
+
+/// How one bot did, in points a deal.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BotResults {
+    /// Its name, which no other bot of the run has.
+    pub name: String,
+    /// The bot with every parameter spelled out, unless it is the caller's own agent.
+    pub spec: Option<String>,
+    /// Its mean score alone among each opponent, or in every seat in self-play.
+    pub score: Estimate,
+    /// The share of played deals, or of whole games in Barbu, that it won in those seats.
+    pub win_rate: Estimate,
+    /// With three bots or more, its mean edge over all of them, itself included.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<Estimate>,
+}
+
+/// How two bots compare.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Pair {
+    /// The name of the bot entered first.
+    pub a: String,
+    /// The other's name.
+    pub b: String,
+    /// The points a deal that a seat gains by being `a` rather than `b`.
+    pub edge: Estimate,
+}
+
+/// What a run took, and on what.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Timing {
+    /// Time by the wall clock.
+    pub seconds: f64,
+    /// The threads asked for.
+    pub threads: usize,
+    /// The vector kernel's name.
+    pub kernel: String,
+}
+
+impl Timing {
+    pub(crate) fn new(time: Duration, threads: NonZeroUsize, kernel: Kernel) -> Self {
+        Self { seconds: time.as_secs_f64(), threads: threads.get(), kernel: kernel.to_string() }
+    }
+}
+
+impl Results {
+    pub(crate) fn new<G: Counted>(plan: &Plan<G>, settings: &Settings, tally: &Tally) -> Self {
+        let (lineup, span) = (&plan.lineup, plan.span());
+        let names: Vec<_> = settings.bots.iter().map(|bot| bot.name.as_str()).collect();
+        let measured = (lineup.seats * (lineup.bots - 1).max(1)) as u64 * span;
+        let bots = settings.bots.iter().zip(&tally.standings).map(|(bot, standing)| BotResults {
+            name: bot.name.clone(),
+            spec: bot.spec.clone(),
+            score: standing.score.estimate(measured as f64),
+            win_rate: standing.wins.estimate(),
+            rating: (lineup.bots > 2).then(|| standing.lead.estimate(tally.scale * lineup.bots as f64)),
+        });
+        let pairs = lineup.pairs.iter().zip(&tally.edges).map(|(&(a, b), edge)| Pair {
+            a: names[a].to_owned(),
+            b: names[b].to_owned(),
+            edge: edge.estimate(tally.scale),
+        });
+        let mut sheets = G::sheets(plan.deals.variant(), &tally.ledger, &names);
+        sheets.push(Sheet::by_bot("seats", "By seat, counted from the dealer's next", &names, |bot, row| {
+            (0..lineup.seats).map(move |turn| {
+                let cell = tally.ledger.get(bot, BY_SEAT.at(turn, 0));
+                (row.clone().with("seat", Figure::Count(turn as i64 + 1)))
+                    .with(if span == 1 { "deals" } else { "games" }, Figure::Count(cell.times))
+                    .with("wins", Figure::Plain(cell.wins as f64 / f64::from(WIN)))
+                    .with("win_rate", Figure::share(cell.wins, cell.extra * i64::from(WIN)))
+                    .with("mean_score", Figure::mean(cell.points, cell.times * span as i64))
+            })
+        }));
+        let mut results = Self {
+            game: settings.game.clone(),
+            rules: settings.rules.clone(),
+            contract: settings.contract.clone(),
+            seed: settings.seed,
+            shard: settings.shard,
+            complete: tally.left().is_empty(),
+            deals: tally.games() * span,
+            samples: tally.games(),
+            tables: tally.games() * span * lineup.width(),
+            bots: bots.collect(),
+            pairs: pairs.collect(),
+            sprt: tally.sprt(),
+            sheets,
+            summary: String::new(),
+            timing: None,
+        };
+        results.summary = results.summarize();
+        results
+    }
+
+    /// The bots from best to worst, and the edges with the stronger bot first.
+    pub(super) fn standings(&self) -> [Sheet; 2] {
+        let bots = self.ranking().into_iter().map(|bot| {
+            let row = Row::of(&bot.name);
+            (bot.rating.into_iter().fold(row, |row, rating| row.with("rating", Figure::PointsWithin(rating))))
+                .with("score", Figure::PointsWithin(bot.score))
+                .with("win_rate", Figure::ShareWithin(bot.win_rate))
+        });
+        let edges = self.ranked_pairs().into_iter().map(|Pair { a, b, edge }| {
+            let sure = if edge.is_clear_of_zero() { "yes" } else { "no" };
+            (Row::of(&a).with("over", Figure::Text(b)))
+                .with("edge", Figure::PointsWithin(edge))
+                .with("clear_of_zero", Figure::text(sure))
+        });
+        [
+            Sheet::new("bots", "Standings, in points a deal with 95% intervals", bots),
+            Sheet::new("pairs", "Edges: the points a deal that a seat gains by being this bot", edges),
+        ]
+    }
+
+    pub(super) fn ranking(&self) -> Vec<&BotResults> {
+        let mut bots: Vec<_> = self.bots.iter().collect();
+        let strength = |bot: &BotResults| bot.rating.unwrap_or(bot.score).mean;
+        bots.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
+        bots
+    }
+
+    /// The edge of the bot named `a` over the one named `b`.
+    pub fn edge(&self, a: &str, b: &str) -> Option<Estimate> {
+        let find = |a, b| self.pairs.iter().find(|pair| pair.a == a && pair.b == b).map(|pair| pair.edge);
+        find(a, b).or_else(|| find(b, a).map(Estimate::reversed))
+    }
+
+    /// Every pair, by rank and with the higher-ranked bot first.
+    pub(super) fn ranked_pairs(&self) -> Vec<Pair> {
+        let names: Vec<_> = self.ranking().iter().map(|bot| &bot.name).collect();
+        let pairs = names.iter().enumerate().flat_map(|(n, &a)| names[n + 1..].iter().map(move |&b| (a, b)));
+        pairs.filter_map(|(a, b)| Some(Pair { a: a.clone(), b: b.clone(), edge: self.edge(a, b)? })).collect()
+    }
+}
+
+fn by_key<S: Serializer>(sheets: &[Sheet], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(sheets.iter().map(|sheet| (sheet.key, &sheet.rows)))
+}

@@ -1,0 +1,83 @@
+//! The endless, numbered deals of a seed.
+
+use oudler_agents::Unknown;
+use oudler_engine::{Seat, Streams};
+
+use super::Counted;
+use crate::AnyGame;
+
+/// The deals that a seed gives for one variant of a game.
+///
+/// ```
+/// use oudler::engine::tarot::{Tarot, Variant};
+/// use oudler::run::Deals;
+///
+/// let deals = Deals::<Tarot>::new(Variant::FIVE, 7).with_rules("basic")?.with_contract("garde")?;
+/// assert!(deals.with_contract("salad").is_err());
+/// # Ok::<(), oudler::agents::Unknown>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Deals<G: Counted> {
+    variant: G::Variant,
+    contract: Option<G::Contract>,
+    seed: u64,
+}
+
+impl<G: Counted> Deals<G> {
+    /// The deals of `seed`.
+    pub fn new(variant: G::Variant, seed: u64) -> Self {
+        Self { variant, contract: None, seed }
+    }
+
+    /// The same cards under the rules of this name.
+    pub fn with_rules(self, name: &str) -> Result<Self, Unknown> {
+        Ok(Self { variant: G::with_rules(self.variant, name)?, ..self })
+    }
+
+    /// The same cards with this contract imposed on every deal.
+    pub fn with_contract(self, name: &str) -> Result<Self, Unknown> {
+        let (known, spelled) = (G::contracts(self.variant), name.to_ascii_lowercase().replace('_', "-"));
+        let found = known.iter().find(|contract| contract.to_string() == spelled);
+        Ok(Self { contract: Some(*found.ok_or_else(|| Unknown::new("contract", name, known))?), ..self })
+    }
+
+    /// The variant, with its rules.
+    pub fn variant(&self) -> G::Variant {
+        self.variant
+    }
+
+    pub(crate) fn game(&self) -> AnyGame {
+        G::any(self.variant)
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn contract(&self) -> Option<String> {
+        self.contract.map(|contract| contract.to_string())
+    }
+
+    /// The deals in a game: one in Tarot, or with an imposed contract.
+    pub(crate) fn span(&self) -> u64 {
+        G::span(self.variant, self.contract)
+    }
+
+    /// The first dealer of game number `game`.
+    pub(crate) fn dealer(&self, game: u64) -> Seat {
+        Seat::new((game % self.game().seats() as u64) as usize)
+    }
+
+    /// The first deal of game number `game`, from 0, with its dice.
+    #[inline]
+    pub(crate) fn open(&self, game: u64) -> (G, Streams) {
+        let streams = Streams::new(self.seed, game * self.span());
+        (G::open(self.variant, self.contract, self.dealer(game), &mut streams.cards()), streams)
+    }
+
+    /// Deal `step` of that game, after the finished deal `previous`.
+    pub(crate) fn follow(&self, game: u64, step: u64, previous: &G) -> (G, Streams) {
+        let streams = Streams::new(self.seed, game * self.span() + step);
+        (previous.follow(step as usize, &mut streams.cards()), streams)
+    }
+}

@@ -1,0 +1,97 @@
+//! A named bot, and how to make an agent of it for each thread.
+
+use std::fmt;
+use std::sync::Arc;
+
+use oudler_agents::{Agent, AgentError, Spec};
+use oudler_engine::Kernel;
+
+use super::{Counted, SetupError};
+
+/// A bot in a [`Run`](super::Run): a built-in one, another program, or an [`Agent`] of your own.
+///
+/// ```
+/// use oudler::engine::barbu::{Barbu, Variant};
+/// use oudler::run::Entrant;
+///
+/// let bot = Entrant::<Barbu>::parse(Variant::Short, "quick=pimc:worlds=16")?;
+/// assert_eq!(bot.name(), "quick");
+/// # Ok::<(), oudler::run::SetupError>(())
+/// ```
+#[derive(Clone)]
+pub struct Entrant<G: Counted> {
+    name: String,
+    source: Source<G>,
+}
+
+#[derive(Clone)]
+enum Source<G: Counted> {
+    BuiltIn(Spec<G>),
+    Own(Arc<dyn Fn() -> Box<dyn Agent<G>> + Send + Sync>),
+}
+
+impl<G: Counted> Entrant<G> {
+    /// An agent of your own. Each thread calls `factory` once.
+    pub fn new<A: Agent<G> + 'static>(name: &str, factory: impl Fn() -> A + Send + Sync + 'static) -> Self {
+        Self { name: name.to_owned(), source: Source::Own(Arc::new(move || Box::new(factory()))) }
+    }
+
+    /// Reads a bot as the command line spells it: `rule`, `pimc:worlds=64`, `@tuned.toml` or
+    /// `cmd:python3 bot.py`, each with an optional `NAME=` in front.
+    pub fn parse(variant: G::Variant, text: &str) -> Result<Self, SetupError> {
+        let head = text.split_once(':').map_or(text, |(head, _)| head);
+        let (name, bot) = match head.char_indices().skip(1).find(|&(_, letter)| letter == '=') {
+            Some((at, _)) => (Some(&text[..at]), &text[at + 1..]),
+            None => (None, text),
+        };
+        let entrant = Self { name: bot.to_owned(), source: Source::BuiltIn(Spec::parse(variant, bot)?) };
+        Ok(name.into_iter().fold(entrant, Self::named))
+    }
+
+    /// The same bot under another name.
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
+    }
+
+    /// Its name in the results.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The built-in bot that it is, if it is one.
+    pub fn built_in(&self) -> Option<&Spec<G>> {
+        if let Source::BuiltIn(spec) = &self.source { Some(spec) } else { None }
+    }
+
+    /// Text that parses to the same bot, unless it is the caller's own agent.
+    pub(super) fn spec(&self) -> Option<String> {
+        match &self.source {
+            Source::BuiltIn(spec) => Some(spec.to_string()),
+            Source::Own(_) => None,
+        }
+    }
+
+    pub(super) fn plays(&self, variant: G::Variant) -> bool {
+        self.built_in().is_none_or(|spec| spec.variant() == variant)
+    }
+
+    pub(super) fn agent(&self, kernel: Kernel) -> Result<Box<dyn Agent<G>>, AgentError> {
+        Ok(match &self.source {
+            Source::BuiltIn(spec) => spec.build(kernel),
+            Source::Own(factory) => factory(),
+        })
+    }
+}
+
+impl<G: Counted> From<Spec<G>> for Entrant<G> {
+    fn from(spec: Spec<G>) -> Self {
+        Self { name: spec.name().to_owned(), source: Source::BuiltIn(spec) }
+    }
+}
+
+impl<G: Counted> fmt::Debug for Entrant<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entrant").field("name", &self.name).field("spec", &self.spec()).finish()
+    }
+}
