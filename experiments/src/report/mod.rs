@@ -1,5 +1,6 @@
 //! What a run found: as data, as JSON, as text for a terminal and as a page with plots.
 
+mod html;
 mod results;
 mod sheet;
 mod summary;
@@ -7,3 +8,4 @@ mod text;
 
 pub use results::{BotResults, Pair, Results, Timing};
 pub(crate) use sheet::{Figure, Row, Sheet};
+pub(crate) use {results::by_key, summary::plural};

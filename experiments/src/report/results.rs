@@ -184,6 +184,6 @@ impl Results {
     }
 }
 
-fn by_key<S: Serializer>(sheets: &[Sheet], serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn by_key<S: Serializer>(sheets: &[Sheet], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(sheets.iter().map(|sheet| (sheet.key, &sheet.rows)))
 }

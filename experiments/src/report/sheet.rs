@@ -14,6 +14,8 @@ pub(crate) enum Figure {
     Count(i64),
     /// A number without a sign.
     Plain(f64),
+    /// A number with all its digits.
+    Exact(f64),
     Points(f64),
     Share(f64),
     PointsWithin(Estimate),
@@ -33,7 +35,7 @@ impl Figure {
         Self::Share(part as f64 / whole as f64)
     }
 
-    pub(super) fn is_text(&self) -> bool {
+    pub(crate) fn is_text(&self) -> bool {
         matches!(self, Self::Text(_))
     }
 }
@@ -41,10 +43,13 @@ impl Figure {
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Plain(value) | Self::Points(value) | Self::Share(value) if value.is_nan() => f.write_str("-"),
+            Self::Plain(value) | Self::Points(value) | Self::Share(value) if value.is_nan() => {
+                f.write_str("-")
+            }
             Self::Text(text) => f.write_str(text),
             Self::Count(count) => f.write_str(&grouped(*count as u64)),
             Self::Plain(value) => write!(f, "{value:.1}"),
+            Self::Exact(value) => value.fmt(f),
             Self::Points(points) => write!(f, "{points:+.1}"),
             Self::Share(share) => write!(f, "{:.1}%", 100.0 * share),
             Self::PointsWithin(points) => points.fmt(f),
@@ -57,18 +62,22 @@ impl fmt::Display for Figure {
 }
 
 /// `1,234,567`.
-pub(super) fn grouped(count: u64) -> String {
+pub(crate) fn grouped(count: u64) -> String {
     if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
 }
 
 /// Figures under their keys in JSON.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Row(pub(super) Vec<(&'static str, Figure)>);
+pub(crate) struct Row(pub(crate) Vec<(&'static str, Figure)>);
 
 impl Row {
     /// A row about the bot of this name.
     pub(crate) fn of(bot: &str) -> Self {
         Self::default().with("bot", Figure::text(bot))
+    }
+
+    pub(super) fn get(&self, key: &str) -> Option<&Figure> {
+        self.0.iter().find_map(|(known, figure)| (*known == key).then_some(figure))
     }
 
     pub(crate) fn with(mut self, key: &'static str, figure: Figure) -> Self {
@@ -95,8 +104,8 @@ pub(super) struct Plot {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sheet {
     pub(super) key: &'static str,
-    pub(super) title: &'static str,
-    pub(super) rows: Vec<Row>,
+    pub(crate) title: &'static str,
+    pub(crate) rows: Vec<Row>,
     pub(super) plots: Vec<Plot>,
     /// Whether it is too long for a terminal.
     pub(super) is_detail: bool,
@@ -127,7 +136,7 @@ impl Sheet {
     }
 
     /// Each column's heading, and whether it holds text.
-    pub(super) fn columns(&self) -> impl Iterator<Item = (String, bool)> {
+    pub(crate) fn columns(&self) -> impl Iterator<Item = (String, bool)> {
         let first = self.rows.first().into_iter().flat_map(|row| &row.0);
         first.map(|(key, figure)| (key.replace('_', " "), figure.is_text()))
     }

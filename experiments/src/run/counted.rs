@@ -6,7 +6,8 @@ use oudler_agents::{Playable, Unknown};
 use oudler_engine::{BySeat, Dice, Scores, Seat};
 
 use super::{Book, Ledger};
-use crate::AnyGame;
+
+use crate::record::Recorded;
 use crate::report::Sheet;
 
 /// A whole win, in parts that any tie among four divides.
@@ -20,14 +21,12 @@ impl<G: Counting> Counted for G {}
 
 /// How a game is dealt and counted. A *game* here is the deals that are won or lost together, and so
 /// make one independent sample: in Tarot, a single deal.
-pub(crate) trait Counting: Playable {
+pub(crate) trait Counting: Recorded {
     /// What can be imposed on every deal.
     type Contract: Copy + Debug + Display + Send + Sync + 'static;
 
     /// The cells in each bot's part of the [`Ledger`].
     const CELLS: usize;
-
-    fn any(variant: Self::Variant) -> AnyGame;
 
     fn contracts(variant: Self::Variant) -> &'static [Self::Contract];
 
@@ -37,7 +36,7 @@ pub(crate) trait Counting: Playable {
     }
 
     fn with_rules(variant: Self::Variant, name: &str) -> Result<Self::Variant, Unknown> {
-        Err(Unknown::new(format!("rules of {}", Self::any(variant)), name, [""; 0]))
+        Err(Unknown::new(format!("rules of {}", variant.into()), name, [""; 0]))
     }
 
     /// The deals in a game.
@@ -54,6 +53,9 @@ pub(crate) trait Counting: Playable {
 
     /// Each seat's share of a [`WIN`] in the game that this deal ended, unless it was never played.
     fn wins(&self, totals: &Scores) -> Option<BySeat<u8>>;
+
+    /// The contract of this finished deal, and the part that `seat` had in it.
+    fn part(&self, seat: Seat) -> [&'static str; 2];
 
     /// What the ledger says of the bots with these names.
     fn sheets(variant: Self::Variant, ledger: &Ledger, names: &[&str]) -> Vec<Sheet>;

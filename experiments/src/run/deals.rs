@@ -41,13 +41,17 @@ impl<G: Counted> Deals<G> {
         Ok(Self { contract: Some(*found.ok_or_else(|| Unknown::new("contract", name, known))?), ..self })
     }
 
+    pub(crate) fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
     /// The variant, with its rules.
     pub fn variant(&self) -> G::Variant {
         self.variant
     }
 
     pub(crate) fn game(&self) -> AnyGame {
-        G::any(self.variant)
+        self.variant.into()
     }
 
     pub(crate) fn seed(&self) -> u64 {

@@ -1,12 +1,20 @@
 //! A named bot, and how to make an agent of it for each thread.
 
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use oudler_agents::{Agent, AgentError, Spec};
 use oudler_engine::Kernel;
 
 use super::{Counted, SetupError};
+use crate::outside::Program;
+use crate::{AnyGame, botfile};
+
+/// How long an outside bot may take over an answer, unless told otherwise.
+pub(super) const BOT_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A bot in a [`Run`](super::Run): a built-in one, another program, or an [`Agent`] of your own.
 ///
@@ -27,6 +35,7 @@ pub struct Entrant<G: Counted> {
 #[derive(Clone)]
 enum Source<G: Counted> {
     BuiltIn(Spec<G>),
+    Outside(AnyGame, Program),
     Own(Arc<dyn Fn() -> Box<dyn Agent<G>> + Send + Sync>),
 }
 
@@ -44,8 +53,15 @@ impl<G: Counted> Entrant<G> {
             Some((at, _)) => (Some(&text[..at]), &text[at + 1..]),
             None => (None, text),
         };
-        let entrant = Self { name: bot.to_owned(), source: Source::BuiltIn(Spec::parse(variant, bot)?) };
-        Ok(name.into_iter().fold(entrant, Self::named))
+        let (default, source) = if let Some(path) = bot.strip_prefix('@') {
+            let stem = Path::new(path).file_stem().and_then(|stem| stem.to_str());
+            (stem.unwrap_or(bot), Source::BuiltIn(botfile::load(variant, path)?))
+        } else if let Some(command) = bot.strip_prefix("cmd:") {
+            (bot, Source::Outside(variant.into(), command.parse()?))
+        } else {
+            (bot, Source::BuiltIn(Spec::parse(variant, bot)?))
+        };
+        Ok(Self { name: name.map_or_else(|| default.replace(char::is_control, " "), str::to_owned), source })
     }
 
     /// The same bot under another name.
@@ -65,20 +81,36 @@ impl<G: Counted> Entrant<G> {
     }
 
     /// Text that parses to the same bot, unless it is the caller's own agent.
-    pub(super) fn spec(&self) -> Option<String> {
+    pub(crate) fn spec(&self) -> Option<String> {
         match &self.source {
             Source::BuiltIn(spec) => Some(spec.to_string()),
+            Source::Outside(_, program) => Some(format!("cmd:{program}")),
             Source::Own(_) => None,
         }
     }
 
     pub(super) fn plays(&self, variant: G::Variant) -> bool {
-        self.built_in().is_none_or(|spec| spec.variant() == variant)
+        match &self.source {
+            Source::BuiltIn(spec) => spec.variant() == variant,
+            Source::Outside(game, _) => game.name() == variant.into().name(),
+            Source::Own(_) => true,
+        }
     }
 
-    pub(super) fn agent(&self, kernel: Kernel) -> Result<Box<dyn Agent<G>>, AgentError> {
+    pub(crate) fn agent(&self, kernel: Kernel) -> Result<Box<dyn Agent<G>>, AgentError> {
+        self.agent_until(kernel, BOT_TIMEOUT, Arc::default())
+    }
+
+    /// An agent that, if it is another program, is waited for until `timeout` passes or `stop` is set.
+    pub(crate) fn agent_until(
+        &self,
+        kernel: Kernel,
+        timeout: Duration,
+        stop: Arc<AtomicBool>,
+    ) -> Result<Box<dyn Agent<G>>, AgentError> {
         Ok(match &self.source {
             Source::BuiltIn(spec) => spec.build(kernel),
+            Source::Outside(game, program) => Box::new(program.start(*game, timeout, stop)?),
             Source::Own(factory) => factory(),
         })
     }

@@ -3,6 +3,10 @@
 use oudler_agents::{AgentError, SpecError, Unknown};
 use thiserror::Error;
 
+use crate::botfile::BotFileError;
+use crate::outside::OutsideError;
+use crate::store::StoreError;
+
 /// Why a run cannot be set up as asked.
 #[derive(Debug, Error)]
 #[non_exhaustive]
@@ -13,6 +17,12 @@ pub enum SetupError {
     /// No such built-in bot.
     #[error(transparent)]
     Spec(#[from] SpecError),
+    /// A bot file that cannot be used.
+    #[error(transparent)]
+    File(#[from] BotFileError),
+    /// A command that cannot be split into words.
+    #[error(transparent)]
+    Command(#[from] OutsideError),
     /// Too few or too many entrants.
     #[error("a run takes from 1 to {most} bots, not {found}")]
     #[expect(missing_docs)]
@@ -51,6 +61,9 @@ pub enum RunError {
         /// What went wrong.
         source: AgentError,
     },
+    /// The run's folder could not be read or written.
+    #[error(transparent)]
+    Store(#[from] StoreError),
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),

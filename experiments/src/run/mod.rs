@@ -23,7 +23,7 @@ mod tally;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use oudler_engine::Kernel;
 
@@ -33,10 +33,10 @@ pub use deals::Deals;
 pub use entrant::Entrant;
 pub use error::{RunError, SetupError};
 pub(crate) use ledger::{BY_SEAT, Book, Cell, Grid, Ledger};
-pub(crate) use plan::{Chunk, Lineup, Plan};
+pub(crate) use plan::{Chunk, Lineup, Place, Plan};
+pub(crate) use settings::Settings;
 pub use settings::Shard;
-pub(crate) use settings::{BotSettings, Settings};
-pub(crate) use table::play_table;
+pub(crate) use table::{Halt, play_table};
 pub(crate) use tally::Tally;
 
 use crate::report::{Results, Timing};
@@ -46,11 +46,12 @@ use crate::stats::Sprt;
 /// depend on neither the threads nor the kernel.
 #[derive(Clone, Debug)]
 pub struct Run<G: Counted> {
-    plan: Plan<G>,
-    entrants: Vec<Entrant<G>>,
-    settings: Settings,
+    pub(crate) plan: Plan<G>,
+    pub(crate) entrants: Vec<Entrant<G>>,
+    pub(crate) settings: Settings,
     threads: NonZeroUsize,
-    kernel: Kernel,
+    pub(crate) kernel: Kernel,
+    pub(crate) bot_timeout: Duration,
 }
 
 impl<G: Counted> Run<G> {
@@ -73,7 +74,14 @@ impl<G: Counted> Run<G> {
         }
         let settings = Settings::new(&deals, count, &entrants)?;
         let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        Ok(Self { plan: Plan::new(deals, entrants.len()), entrants, settings, threads, kernel: Kernel::best() })
+        Ok(Self {
+            plan: Plan::new(deals, entrants.len()),
+            entrants,
+            settings,
+            threads,
+            kernel: Kernel::best(),
+            bot_timeout: entrant::BOT_TIMEOUT,
+        })
     }
 
     /// Plays on this many threads, in place of all.
@@ -86,6 +94,12 @@ impl<G: Counted> Run<G> {
     #[must_use]
     pub fn kernel(self, kernel: Kernel) -> Self {
         Self { kernel, ..self }
+    }
+
+    /// Gives an outside bot this long for each answer, in place of 30 seconds.
+    #[must_use]
+    pub fn bot_timeout(self, bot_timeout: Duration) -> Self {
+        Self { bot_timeout, ..self }
     }
 
     /// Plays only one part of the deals.

@@ -12,6 +12,8 @@ use super::{BY_SEAT, Book, Cell, Counted, Deals, Ledger, WIN};
 /// Who sits where at one table.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Table {
+    /// Counted from 1.
+    pub(crate) number: usize,
     pub(crate) seating: BySeat<usize>,
     /// The bot whose score this table measures.
     pub(crate) bot: usize,
@@ -34,11 +36,12 @@ impl Lineup {
     fn new(bots: usize, seats: usize) -> Self {
         let table = |bot, field, lone: Option<Seat>| {
             let seating = BySeat::from_fn(seats, |seat| if Some(seat) == lone { bot } else { field });
-            Table { seating, bot, field, lone }
+            Table { number: 1, seating, bot, field, lone }
         };
         let pairs: Vec<_> = (0..bots).flat_map(|a| (a + 1..bots).map(move |b| (a, b))).collect();
         let duplicate = (pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]))
             .flat_map(|(bot, field)| Seat::all(seats).map(move |seat| table(bot, field, Some(seat))));
+        let duplicate = duplicate.zip(1..).map(|(table, number)| Table { number, ..table });
         let tables = if bots == 1 { vec![table(0, 0, None)] } else { duplicate.collect() };
         Self { bots, seats, pairs, tables }
     }

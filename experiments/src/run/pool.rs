@@ -34,7 +34,12 @@ struct Queue {
 
 impl Queue {
     /// Up to `wanted` sittings. Near the end it gives fewer, so that the threads finish together.
-    fn claim(&mut self, lineup: &Lineup, wanted: u64, threads: u64) -> Option<(Range<u64>, SyncSender<Played>)> {
+    fn claim(
+        &mut self,
+        lineup: &Lineup,
+        wanted: u64,
+        threads: u64,
+    ) -> Option<(Range<u64>, SyncSender<Played>)> {
         let Range { start, end } = Some(self.left.clone()).filter(|left| !left.is_empty())?;
         let (sender, ticket) = mpsc::sync_channel(1);
         self.tickets.send(ticket).ok()?;
@@ -131,7 +136,11 @@ impl<G: Counted> Worker<'_, G> {
         };
         for (bot, entrant) in run.entrants.iter().enumerate().skip(self.agents.len()) {
             let first = sittings.start / run.plan.lineup.width() * run.plan.span();
-            self.agents.push(entrant.agent(run.kernel).map_err(|error| failure(bot, first, error))?);
+            self.agents.push(
+                entrant
+                    .agent_until(run.kernel, run.bot_timeout, Arc::clone(stop))
+                    .map_err(|error| failure(bot, first, error))?,
+            );
         }
         let (mut codes, stop) = (Vec::new(), &**stop);
         let chunk = run.plan.count(sittings, |place, deal| {

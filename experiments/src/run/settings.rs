@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Counted, Deals, Entrant, SetupError};
+use super::{Counted, Deals, Entrant, Plan, SetupError};
 use crate::stats::Sprt;
 
 /// One of several equal stretches of a run's deals, written `2/8`.
@@ -118,10 +118,29 @@ impl Settings {
         }
     }
 
+    /// The deals and tables, which need no bot to be known.
+    pub(crate) fn plan<G: Counted>(&self, variant: G::Variant) -> Result<Plan<G>, SetupError> {
+        let deals =
+            self.rules.as_deref().into_iter().try_fold(Deals::new(variant, self.seed), Deals::with_rules)?;
+        Ok(Plan::new(
+            self.contract.as_deref().into_iter().try_fold(deals, Deals::with_contract)?,
+            self.bots.len(),
+        ))
+    }
+
+    /// The first setting, other than the shard, on which the two disagree, with its value in each.
+    pub(crate) fn difference(&self, other: &Self) -> Option<String> {
+        let [ours, theirs] = [self, other].map(|settings| serde_json::json!(settings));
+        let (key, value) =
+            ours.as_object()?.iter().find(|&(key, value)| key != "shard" && theirs[key] != *value)?;
+        Some(format!("`{key}` is {value} in one and {} in the other", theirs[key]))
+    }
+
     /// The games to play, if each has `span` deals.
     pub(crate) fn games(&self, span: u64) -> Range<u64> {
         let Shard { part, parts } = self.shard.unwrap_or(Shard { part: 1, parts: 1 });
-        let border = |part: u32| (u128::from(self.deals / span) * u128::from(part) / u128::from(parts)) as u64;
+        let border =
+            |part: u32| (u128::from(self.deals / span) * u128::from(part) / u128::from(parts)) as u64;
         border(part - 1)..border(part)
     }
 }

@@ -66,7 +66,17 @@ pub(crate) struct Moments {
     squares: i128,
 }
 
+impl std::ops::AddAssign for Moments {
+    fn add_assign(&mut self, other: Self) {
+        *self = Self::new(self.count + other.count, self.sum + other.sum, self.squares + other.squares);
+    }
+}
+
 impl Moments {
+    pub(crate) fn new(count: u64, sum: i64, squares: i128) -> Self {
+        Self { count, sum, squares }
+    }
+
     #[inline]
     pub(crate) fn add(&mut self, sample: i64) {
         self.count += 1;

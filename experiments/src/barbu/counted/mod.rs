@@ -5,7 +5,6 @@ mod sheets;
 use oudler_engine::barbu::{Barbu, Contract, SEATS, Setup, Variant};
 use oudler_engine::{BySeat, Dice, Game, Scores, Seat};
 
-use crate::AnyGame;
 use crate::report::Sheet;
 use crate::run::{BY_SEAT, Book, Cell, Counting, Grid, Ledger, WIN};
 
@@ -39,10 +38,6 @@ impl Counting for Barbu {
     type Contract = Contract;
 
     const CELLS: usize = BETS.end();
-
-    fn any(variant: Variant) -> AnyGame {
-        variant.into()
-    }
 
     fn contracts(variant: Variant) -> &'static [Contract] {
         variant.contracts()
@@ -85,6 +80,11 @@ impl Counting for Barbu {
         let best = totals.iter().max()?;
         let tied = totals.iter().filter(|&total| total == best).count() as u8;
         Some(BySeat::from_fn(SEATS, |seat| if totals[seat] == *best { WIN / tied } else { 0 }))
+    }
+
+    fn part(&self, seat: Seat) -> [&'static str; 2] {
+        let role = if seat == self.setup().first() { "first" } else { "other" };
+        [self.public().contract().map_or("", Contract::name), role]
     }
 
     fn sheets(variant: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Sheet> {

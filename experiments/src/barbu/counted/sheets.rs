@@ -21,7 +21,8 @@ pub(super) fn all(variant: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Shee
     let points = |bot, contract, row: Row| {
         let all = ledger.row(bot, POINTS, contract);
         let row = row.with("deals", Figure::Count(all.times)).with("mean_score", mean(all));
-        let place = |row: Row, turn: usize| row.with(PLACES[turn], mean(ledger.get(bot, POINTS.at(contract, turn))));
+        let place =
+            |row: Row, turn: usize| row.with(PLACES[turn], mean(ledger.get(bot, POINTS.at(contract, turn))));
         Vec::from_iter((all.times > 0).then(|| (0..SEATS).fold(row, place)))
     };
     let picks = |bot, contract, row: Row| {
@@ -44,8 +45,11 @@ pub(super) fn all(variant: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Shee
     };
     let all_bets = |bot, row: Row| bets(&row, |bet| [CHANCES, BETS].map(|grid| ledger.row(bot, grid, bet)));
     vec![
-        sheet("contracts", "Points by contract, and by seat from the dealer's next", &points)
-            .plot("Points by contract", "contract", "mean_score"),
+        sheet("contracts", "Points by contract, and by seat from the dealer's next", &points).plot(
+            "Points by contract",
+            "contract",
+            "mean_score",
+        ),
         sheet("bids", "Contracts picked as declarer, over its seven turns", &picks)
             .plot("The turn at which a contract is picked", "contract", "mean_turn")
             .plot("What a contract yields its declarer", "contract", "mean_score"),

@@ -23,13 +23,16 @@ impl Bots {
         let games = self.game.as_ref().map_or(AnyGame::ALL, std::slice::from_ref);
         if self.json {
             let bots = games.iter().flat_map(|&game| {
-                with_game!(game, |G, variant| Spec::<G>::all(variant).map(|bot| data(game, &bot)).collect::<Vec<_>>())
+                with_game!(game, |G, variant| Spec::<G>::all(variant)
+                    .map(|bot| data(game, &bot))
+                    .collect::<Vec<_>>())
             });
             shell::print(format_args!("{:#}\n", Value::from_iter(bots)))?;
         } else {
             let mut bots = Vec::new();
             for &game in games {
-                with_game!(game, |G, variant| Spec::<G>::all(variant).for_each(|bot| list(&mut bots, game, &bot)));
+                with_game!(game, |G, variant| Spec::<G>::all(variant)
+                    .for_each(|bot| list(&mut bots, game, &bot)));
             }
             shell::print(text(&bots, games.len())?)?;
         }

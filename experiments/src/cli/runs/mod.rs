@@ -2,6 +2,7 @@
 
 mod bots;
 mod play;
+mod stored;
 
 use std::process::ExitCode;
 
@@ -17,6 +18,20 @@ pub(crate) enum Command {
     /// List the built-in bots, with each parameter's default and meaning
     #[command(after_help = "Example:\n  oudler bots barbu")]
     Bots(bots::Bots),
+    /// Finish a stored run, or extend it
+    #[command(after_help = "Example:\n  oudler resume night --deals 50k")]
+    Resume(stored::Resume),
+    /// Join the shards of a run
+    #[command(after_help = "Example:\n  oudler merge part1 part2 part3 --out whole")]
+    Merge(stored::Merge),
+    /// Print a stored run's tables, and write DIR/report.html with plots
+    #[command(after_help = "Example:\n  oudler report night")]
+    Report(stored::Report),
+    /// Print a stored run's deals, as records or as CSV
+    #[command(
+        after_help = "Examples:\n  oudler export night --deal 17 | oudler replay -\n  oudler export night --format csv > night.csv"
+    )]
+    Export(stored::Export),
 }
 
 impl Command {
@@ -25,6 +40,10 @@ impl Command {
             Self::Tournament(command) => command.run(),
             Self::Selfplay(command) => command.run(),
             Self::Bots(command) => command.run(),
+            Self::Resume(command) => command.run(),
+            Self::Merge(command) => command.run(),
+            Self::Report(command) => command.run(),
+            Self::Export(command) => command.run(),
         }
     }
 }

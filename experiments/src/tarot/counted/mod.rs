@@ -7,7 +7,6 @@ use oudler_agents::tarot::reference_count;
 use oudler_engine::tarot::{Action, Card, CardSet, Contract, Outcome, Rules, Setup, Tarot, Variant};
 use oudler_engine::{BySeat, Dice, Game, Scores, Seat};
 
-use crate::AnyGame;
 use crate::report::Sheet;
 use crate::run::{BY_SEAT, Book, Cell, Counting, Grid, Ledger, WIN};
 
@@ -83,10 +82,6 @@ impl Counting for Tarot {
 
     const CELLS: usize = ENDINGS.end();
 
-    fn any(variant: Variant) -> AnyGame {
-        variant.into()
-    }
-
     fn contracts(_: Variant) -> &'static [Contract] {
         Contract::ALL
     }
@@ -151,6 +146,13 @@ impl Counting for Tarot {
         let outcome = self.outcome()?;
         let won = |seat| Role::of(seat, &outcome).attacks() == outcome.made();
         Some(BySeat::from_fn(self.seats(), |seat| WIN * u8::from(won(seat))))
+    }
+
+    fn part(&self, seat: Seat) -> [&'static str; 2] {
+        match self.outcome() {
+            Some(outcome) => [outcome.contract.name(), Role::ALL[Role::of(seat, &outcome) as usize]],
+            None => [Ending::ALL[Ending::of(self) as usize], "idle"],
+        }
     }
 
     fn sheets(_: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Sheet> {

@@ -31,7 +31,12 @@ pub(super) fn all(ledger: &Ledger, names: &[&str]) -> Vec<Sheet> {
     let split = |key, title, sorting: &Sorting| {
         let rows = |bot, row: Row| {
             Contract::ALL.iter().enumerate().flat_map(move |(column, contract)| {
-                sorting.rows(ledger, bot, row.clone().with("contract", Figure::text(contract)), column..column + 1)
+                sorting.rows(
+                    ledger,
+                    bot,
+                    row.clone().with("contract", Figure::text(contract)),
+                    column..column + 1,
+                )
             })
         };
         Sheet::by_bot(key, title, names, rows).detail()

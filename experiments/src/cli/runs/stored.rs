@@ -1,0 +1,100 @@
+//! `resume`, `merge`, `report` and `export`.
+
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use oudler::store::{Format, Store, StoreError};
+use oudler::with_game;
+
+use super::play::{Session, show};
+use crate::shell;
+
+#[derive(clap::Args)]
+pub(crate) struct Resume {
+    /// The folder given to --out
+    dir: PathBuf,
+    /// Extend the run to this many deals in all
+    #[arg(long, value_name = "N", value_parser = shell::count)]
+    deals: Option<u64>,
+    #[command(flatten)]
+    session: Session,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Merge {
+    /// The shards' folders, in any order
+    #[arg(required = true, value_name = "DIR")]
+    dirs: Vec<PathBuf>,
+    /// A new folder for the whole run
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Report {
+    /// The folder given to --out
+    dir: PathBuf,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Export {
+    /// The folder given to --out
+    dir: PathBuf,
+    /// A record for each table, which `replay` reads, or a row for each seat of each table
+    #[arg(long, default_value = "records", value_parser = ["records", "json", "csv"])]
+    format: String,
+    /// Only this deal, counted from 1
+    #[arg(long, value_name = "N", value_parser = shell::count)]
+    deal: Option<u64>,
+}
+
+impl Resume {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let store = Store::open(&self.dir)?;
+        with_game!(store.game(), |G, variant| {
+            let run = self.session.tune(store.run::<G>(variant, self.deals)?)?;
+            self.session.play(&run, Some(store))
+        })
+    }
+}
+
+impl Merge {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let shards: Result<Vec<_>, _> = self.dirs.iter().map(Store::open).collect();
+        show(&Store::merge(&shards?, &self.out)?, self.json)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl Report {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let (results, page) = Store::open(&self.dir)?.report()?;
+        let path = self.dir.join("report.html");
+        // The tables are worth having even if the folder is read-only, and the page even if the pipe is closed.
+        let (written, shown) = (std::fs::write(&path, page), show(&results, self.json));
+        written.map_err(|error| anyhow::anyhow!("cannot write {}: {error}", path.display()))?;
+        shell::note(format_args!("Wrote {}", path.display()));
+        shown.map(|()| ExitCode::SUCCESS)
+    }
+}
+
+impl Export {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let format = if self.format == "csv" { Format::Csv } else { Format::Records };
+        let mut out = BufWriter::new(io::stdout().lock());
+        match Store::open(&self.dir)?.export(format, self.deal.and_then(NonZeroU64::new), &mut out) {
+            Err(StoreError::Output(error)) => Err(error)?,
+            exported => exported?,
+        }
+        out.flush()?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,130 @@
+//! A stored run as records or CSV.
+
+use std::io::{self, Write};
+use std::num::NonZeroU64;
+
+use oudler_engine::Seat;
+use serde_json::json;
+
+use super::{Store, StoreError};
+use crate::run::{Counted, Place};
+use crate::{record, with_game};
+
+/// How to export a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A line of JSON for each deal at each table: a record, with `deal`, `table` and `bots` added.
+    Records,
+    /// A row for each seat of each deal at each table.
+    Csv,
+}
+
+const COLUMNS: [&str; 12] = [
+    "game", "sample", "deal", "table", "seat", "dealer", "bot", "opponent", "lone", "contract", "role",
+    "score",
+];
+
+impl Store {
+    /// Writes every deal that the results count, or only number `deal`.
+    pub fn export(
+        &self,
+        format: Format,
+        deal: Option<NonZeroU64>,
+        out: impl Write,
+    ) -> Result<(), StoreError> {
+        with_game!(self.game, |G, variant| self.export_as::<G>(variant, format, deal, out))
+    }
+
+    fn export_as<G: Counted>(
+        &self,
+        variant: G::Variant,
+        format: Format,
+        only: Option<NonZeroU64>,
+        mut out: impl Write,
+    ) -> Result<(), StoreError> {
+        let settings = &self.header.settings;
+        let plan = settings.plan::<G>(variant)?;
+        let (width, span, first) = (plan.lineup.width(), plan.span(), settings.games(plan.span()).start);
+        // A first pass finds damage before anything is written, and leaves out a game that is half played.
+        let end =
+            self.blocks(&plan)?.try_fold(first, |_, block| block.map(|block| block.sittings.end / width))?;
+        let (held, only) = (first * span..end * span, only.map(|deal| deal.get() - 1));
+        if let Some(deal) = only.filter(|deal| !held.contains(deal)) {
+            let range = format!("deals {} to {}", held.start + 1, held.end);
+            return Err(StoreError::NoDeal {
+                deal: deal + 1,
+                held: if held.is_empty() { "none".into() } else { range },
+            });
+        }
+        let wanted = only.map_or(held, |deal| deal..deal + 1);
+        let names: Vec<_> = (settings.bots.iter())
+            .map(|bot| if format == Format::Csv { field(&bot.name) } else { Ok(bot.name.clone()) })
+            .collect::<io::Result<_>>()
+            .map_err(StoreError::Output)?;
+        if format == Format::Csv {
+            writeln!(out, "{}", COLUMNS.join(",")).map_err(StoreError::Output)?;
+        }
+        for block in self.blocks(&plan)? {
+            let block = block?;
+            if block.sittings.start / width * span >= wanted.end {
+                break;
+            } else if block.sittings.end.div_ceil(width) * span <= wanted.start {
+                continue;
+            }
+            let mut codes = &block.codes[..];
+            plan.walk(block.sittings.clone(), |place, deal| {
+                self.finish(deal, place, &mut codes)?;
+                let written = match format {
+                    _ if !wanted.contains(&place.deal) => Ok(()),
+                    Format::Records => write_record(&mut out, place, deal, &names),
+                    Format::Csv => write_rows(&mut out, place, deal, &names),
+                };
+                written.map_err(StoreError::Output)
+            })?;
+        }
+        Ok(())
+    }
+}
+
+fn write_record<G: Counted>(
+    out: &mut impl Write,
+    place: Place<'_>,
+    deal: &G,
+    names: &[String],
+) -> io::Result<()> {
+    let mut record = record::write(deal);
+    record["deal"] = json!(place.deal + 1);
+    record["table"] = json!(place.table.number);
+    record["bots"] = place.table.seating.iter().map(|&bot| names[bot].as_str()).collect();
+    writeln!(out, "{record}")
+}
+
+fn write_rows<G: Counted>(
+    out: &mut impl Write,
+    place: Place<'_>,
+    deal: &G,
+    names: &[String],
+) -> io::Result<()> {
+    let (game, dealer, table) = (G::game_of(deal.setup()), G::dealer_of(deal.setup()), place.table);
+    let (sample, number, scores) = (place.game + 1, place.deal + 1, deal.scores().unwrap_or_default());
+    Seat::all(deal.seats()).try_for_each(|seat| {
+        let (lone, [contract, role], score) = (table.lone == Some(seat), deal.part(seat), scores[seat]);
+        let (bot, opponent) =
+            (&names[table.seating[seat]], &names[if lone { table.field } else { table.bot }]);
+        writeln!(
+            out,
+            "{game},{sample},{number},{},{seat},{dealer},{bot},{opponent},{lone},{contract},{role},{score}",
+            table.number
+        )
+    })
+}
+
+/// A name as a CSV field, behind an apostrophe if a spreadsheet would take it for a formula.
+fn field(name: &str) -> io::Result<String> {
+    let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    let mut writer = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer(Vec::new());
+    writer.write_record([format!("{guard}{name}")])?;
+    writer.flush()?;
+    Ok(String::from_utf8_lossy(writer.get_ref()).trim_end().to_owned())
+}

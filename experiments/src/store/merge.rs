@@ -1,0 +1,75 @@
+//! Joining shards.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use super::header::Header;
+use super::{Store, StoreError};
+use crate::report::Results;
+use crate::run::{Counted, Settings, Tally};
+use crate::with_game;
+
+impl Store {
+    /// Writes to `out` the run of which these are the shards, in any order. They are checked in full
+    /// before anything is written.
+    pub fn merge(shards: &[Self], out: impl AsRef<Path>) -> Result<Results, StoreError> {
+        let first = shards.first().ok_or_else(|| StoreError::Merge("there are no shards".to_owned()))?;
+        for shard in shards {
+            let (ours, theirs) = (&first.header, &shard.header);
+            let versions = || format!("they were played by versions {} and {}", ours.version, theirs.version);
+            let difference = ours.settings.difference(&theirs.settings);
+            if let Some(difference) = difference.or_else(|| (ours.version != theirs.version).then(versions)) {
+                let (a, b) = (first.dir.display(), shard.dir.display());
+                return Err(StoreError::Merge(format!("{a} and {b} differ: {difference}")));
+            }
+        }
+        with_game!(first.game, |G, variant| join::<G>(variant, shards, out.as_ref()))
+    }
+}
+
+fn join<G: Counted>(variant: G::Variant, shards: &[Store], out: &Path) -> Result<Results, StoreError> {
+    let mut header: Header = shards[0].header.clone();
+    header.settings = Settings { shard: None, ..header.settings };
+    let plan = header.settings.plan::<G>(variant)?;
+    let span = plan.span();
+    let refuse = |why: String| Err(StoreError::Merge(why));
+    let deals = |start: u64, end: u64| format!("deals {} to {}", start * span + 1, end * span);
+
+    // With more shards than games, some have nothing to give.
+    let parts = shards.iter().map(|shard| (shard.header.settings.games(span), shard));
+    let mut parts: Vec<_> = parts.filter(|(games, _)| !games.is_empty()).collect();
+    parts.sort_by_key(|(games, _)| games.start);
+    let gap = |start, end| refuse(format!("there is a gap: no shard has {}", deals(start, end)));
+    let (mut next, mut previous) = (0, out);
+    for (games, shard) in &parts {
+        if games.start > next {
+            return gap(next, games.start);
+        } else if games.start < next {
+            let (a, b, both) =
+                (previous.display(), shard.dir.display(), deals(games.start, next.min(games.end)));
+            return refuse(format!("{a} and {b} overlap: both have {both}"));
+        }
+        (next, previous) = (games.end, &shard.dir);
+    }
+    if next < header.settings.deals / span {
+        return gap(next, header.settings.deals / span);
+    }
+
+    let mut tally = Tally::new(&plan, &header.settings);
+    for (games, shard) in &parts {
+        shard.recount(&plan, &mut tally, |_| ControlFlow::Continue(()))?;
+        if tally.games() < games.end && !tally.left().is_empty() {
+            let (dir, missing) = (shard.dir.display(), deals(tally.games(), games.end));
+            return refuse(format!("{dir} is unfinished, which leaves a gap at {missing}: resume it first"));
+        }
+    }
+    let (whole, mut appender) = Store::claim(out, header)?;
+    for (_, shard) in &parts {
+        for block in shard.blocks(&plan)? {
+            block.and_then(|block| appender.append(&block.sittings, &block.codes))?;
+        }
+    }
+    appender.flush()?;
+    let results = Results::new(&plan, &whole.header.settings, &tally);
+    whole.write_results(&results).map(|()| results)
+}

@@ -1,0 +1,122 @@
+//! Playing stored actions again: to rebuild the tally, and to see that the bots have not changed.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use oudler_engine::{Action, Game};
+use rayon::prelude::*;
+
+use super::blocks::{Block, Blocks};
+use super::{Store, StoreError, TABLES};
+use crate::run::{Chunk, Counted, Place, Plan, Run, Tally};
+
+/// Each built-in bot is asked this many stored decisions again, or as many as fit in this time.
+const AUDIT: (u32, Duration) = (100_000, Duration::from_secs(1));
+
+impl Store {
+    pub(super) fn blocks<G: Counted>(&self, plan: &Plan<G>) -> Result<Blocks, StoreError> {
+        Blocks::open(&self.dir.join(TABLES), Tally::new(plan, &self.header.settings).left())
+    }
+
+    /// The next of `codes`, which must be legal in `deal`.
+    #[inline]
+    fn action<G: Game>(
+        &self,
+        deal: &G,
+        place: Place<'_>,
+        codes: &mut &[u8],
+    ) -> Result<G::Action, StoreError> {
+        let action = codes.split_off_first().and_then(|&code| G::Action::from_code(code));
+        action.filter(|&action| deal.legal().contains(action)).ok_or_else(|| {
+            StoreError::damaged(&self.dir.join(TABLES), format!("deal {} does not replay", place.deal + 1))
+        })
+    }
+
+    /// Plays `deal` to its end from the front of `codes`.
+    #[inline]
+    pub(super) fn finish<G: Game>(
+        &self,
+        deal: &mut G,
+        place: Place<'_>,
+        codes: &mut &[u8],
+    ) -> Result<(), StoreError> {
+        while deal.to_move().is_some() {
+            deal.play_unchecked(self.action(deal, place, codes)?);
+        }
+        Ok(())
+    }
+
+    /// Adds every stored table to `tally` and gives the length of the whole blocks, unless `watch` breaks.
+    pub(super) fn recount<G: Counted>(
+        &self,
+        plan: &Plan<G>,
+        tally: &mut Tally,
+        mut watch: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Option<u64>, StoreError> {
+        let mut blocks = self.blocks(plan)?;
+        loop {
+            let batch: Vec<_> = blocks.by_ref().take(2 * rayon::current_num_threads().min(16)).collect();
+            if batch.is_empty() {
+                return Ok(Some(blocks.length));
+            }
+            let counted: Vec<_> = batch.into_par_iter().map(|block| self.count(plan, &block?)).collect();
+            for chunks in counted {
+                chunks?.into_iter().for_each(|chunk| tally.add(chunk));
+            }
+            if watch(tally.games() * plan.span()).is_break() {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn count<G: Counted>(&self, plan: &Plan<G>, block: &Block) -> Result<Vec<Chunk>, StoreError> {
+        let (mut codes, mut start, mut chunks) = (&block.codes[..], block.sittings.start, Vec::new());
+        while start < block.sittings.end {
+            let end = plan.lineup.cut(start..block.sittings.end);
+            chunks.push(plan.count(start..end, |place, deal| self.finish(deal, place, &mut codes))?);
+            start = end;
+        }
+        Ok(chunks)
+    }
+
+    /// Checks that each built-in bot would still choose as it did at the first stored tables.
+    pub(super) fn audit<G: Counted>(&self, run: &Run<G>) -> Result<(), StoreError> {
+        for (bot, entrant) in run.entrants.iter().enumerate() {
+            let Some(mut agent) = entrant.built_in().map(|spec| spec.build(run.kernel)) else { continue };
+            let (start, mut asked) = (Instant::now(), 0);
+            let mut check = |place: Place<'_>, deal: &mut G, codes: &mut &[u8]| {
+                while let Some(view) = deal.view() {
+                    let then = self.action(deal, place, codes)?;
+                    if place.table.seating[view.seat()] == bot && view.legal().forced().is_none() {
+                        if asked >= AUDIT.0 || asked > 0 && start.elapsed() >= AUDIT.1 {
+                            return Err(None);
+                        }
+                        asked += 1;
+                        let now = agent.act(&view, place.streams.decision(view.seat(), deal.ply())).ok();
+                        if now != Some(then) {
+                            return Err(Some(StoreError::Changed {
+                                name: run.settings.bots[bot].name.clone(),
+                                deal: place.deal + 1,
+                                then: then.to_string(),
+                                now: now.map_or("nothing".to_owned(), |now| now.to_string()),
+                                version: self.header.version.clone(),
+                            }));
+                        }
+                    }
+                    deal.play_unchecked(then);
+                }
+                Ok(())
+            };
+            // An error without a cause only ends the walk.
+            let walked = self.blocks(&run.plan)?.try_for_each(|block| {
+                let block = block?;
+                let mut codes = &block.codes[..];
+                run.plan.walk(block.sittings.clone(), |place, deal| check(place, deal, &mut codes))
+            });
+            if let Err(Some(error)) = walked {
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+}
