@@ -95,9 +95,12 @@ pub fn parse<G: Playable<Variant: Into<AnyGame>>>(
         }
     }
     let bot = find("bot").ok_or_else(|| {
-        let misspelt =
-            entries.iter().find(|entry| Unknown::new("key", &entry.key, HEADER).nearest() == Some("bot"));
-        BotFileError::new(misspelt.map(|entry| entry.line), Fault::NoBot)
+        let known =
+            |key: &str| HEADER.contains(&key) || Spec::<G>::all(variant).any(|spec| spec.param(key).is_ok());
+        match entries.iter().find(|entry| !known(&entry.key)) {
+            Some(slip) => slip.error(Unknown::new("key", &slip.key, HEADER)),
+            None => BotFileError::new(None, Fault::NoBot),
+        }
     })?;
     let mut spec = Spec::parse(variant, &bot.value).map_err(|why| bot.error(why))?;
     for entry in entries.iter().filter(|entry| !HEADER.contains(&&*entry.key)) {

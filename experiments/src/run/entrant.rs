@@ -14,7 +14,7 @@ use crate::outside::Program;
 use crate::{AnyGame, botfile};
 
 /// How long an outside bot may take over an answer, unless told otherwise.
-pub(super) const BOT_TIMEOUT: Duration = Duration::from_secs(30);
+pub(crate) const BOT_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A bot in a [`Run`](super::Run): a built-in one, another program, or an [`Agent`] of your own.
 ///

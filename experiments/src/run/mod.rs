@@ -30,6 +30,7 @@ use oudler_engine::Kernel;
 pub use counted::Counted;
 pub(crate) use counted::{Counting, WIN};
 pub use deals::Deals;
+pub(crate) use entrant::BOT_TIMEOUT;
 pub use entrant::Entrant;
 pub use error::{RunError, SetupError};
 pub(crate) use ledger::{BY_SEAT, Book, Cell, Grid, Ledger};

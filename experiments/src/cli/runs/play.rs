@@ -156,7 +156,7 @@ impl Session {
 }
 
 /// A bot file that cannot be used is bad data. Anything else is bad usage.
-fn refusal(error: SetupError) -> anyhow::Error {
+pub(crate) fn refusal(error: SetupError) -> anyhow::Error {
     if matches!(error, SetupError::File(_)) { error.into() } else { shell::usage(error) }
 }
 
@@ -165,7 +165,7 @@ fn quoted(path: &Path) -> String {
     shlex::try_quote(&text).map_or_else(|_| text.to_string(), String::from)
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 1e7")
 }

@@ -1,0 +1,5 @@
+//! Tuning and bot files.
+
+mod bot_files;
+mod command;
+mod thresholds;
