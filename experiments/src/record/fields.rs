@@ -46,12 +46,6 @@ impl Fields {
         )
     }
 
-    /// These fields and one more.
-    pub(crate) fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
-        self.0.push((key.to_owned(), value.into()));
-        self
-    }
-
     /// The value of `key`, unless it is absent or null.
     pub(crate) fn get(&self, key: &'static str) -> Result<Option<&Value>, Fault> {
         let mut values = self.0.iter().filter(|(name, _)| name == key).map(|(_, value)| value);

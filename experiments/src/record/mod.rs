@@ -16,7 +16,7 @@ pub(crate) use hands::distinct;
 pub(crate) use notation::Notation;
 pub use notation::Recorded;
 pub use read::{Record, Records};
-pub(crate) use spelling::{choice, typed_actions};
+pub(crate) use spelling::{choice, read_actions, typed_actions};
 pub use spelling::{read_action, read_cards};
 pub(crate) use split::LONGEST;
 pub(crate) use write::words;

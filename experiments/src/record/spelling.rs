@@ -205,6 +205,11 @@ pub(super) fn phrases(text: &str, is_known: impl Fn(&str) -> bool) -> Vec<String
     phrases
 }
 
+/// Reads actions with commas or spaces between them.
+pub(crate) fn read_actions<G: Recorded>(text: &str) -> Result<Vec<G::Action>, Fault> {
+    typed_actions::<G>(text, ActionSet::EMPTY)
+}
+
 /// Reads a line typed at a prompt, where the verb of the `legal` actions goes without saying: `8♠ 2♦`
 /// is two discards.
 pub(crate) fn typed_actions<G: Recorded>(

@@ -21,6 +21,17 @@ pub(crate) fn faces(items: impl IntoIterator<Item: Display>) -> String {
     items.into_iter().map(face).collect::<Vec<_>>().join(" ")
 }
 
+/// Some actions with no verb repeated: `garde, discard ♠8 ♦2`.
+pub(crate) fn phrase(actions: impl IntoIterator<Item: Display>) -> String {
+    let faces: Vec<_> = actions.into_iter().map(face).collect();
+    let parts: Vec<_> = faces.iter().map(|text| text.split_once(':').unwrap_or((text, ""))).collect();
+    let clause = |same: &[(&str, &str)]| {
+        let objects = same.iter().map(|&(_, object)| object).filter(|object| !object.is_empty());
+        [same[0].0].into_iter().chain(objects).collect::<Vec<_>>().join(" ")
+    };
+    parts.chunk_by(|a, b| a.0 == b.0 && !a.1.is_empty()).map(clause).collect::<Vec<_>>().join(", ")
+}
+
 /// The cards of each suit, highest first, under its sign. Trumps and the Excuse come first, under `T`.
 pub(crate) fn suits<C: Element>(cards: Set<C>) -> impl Iterator<Item = (char, Vec<C>)> {
     let of = move |suit| {

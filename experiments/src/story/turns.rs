@@ -1,9 +1,11 @@
 //! A deal's history, sorted into what was said and what was played.
 
+use std::fmt::Display;
+
 use oudler_engine::Seat;
 
 use super::Told;
-use super::faces::face;
+use super::faces::phrase;
 
 /// A trick, finished or not.
 pub(crate) struct Trick<C> {
@@ -31,22 +33,16 @@ pub(crate) fn moves<G: Told>(deal: &G) -> Vec<(Seat, G::Action)> {
     deal.history().filter(|&(_, action)| G::is_move(action)).collect()
 }
 
-/// What was said, with a seat's run of actions as one remark: `garde, discard ♠8 ♦2`.
+/// What was said, with a seat's run of actions as one remark.
 pub(crate) fn talk<G: Told>(history: impl Iterator<Item = (Seat, G::Action)>) -> Vec<(Seat, String)> {
-    let said: Vec<_> = history
-        .filter(|&(_, action)| !G::is_move(action))
-        .map(|(seat, action)| (seat, face(action)))
-        .collect();
-    let remark = |run: &[(Seat, String)]| {
-        let parts: Vec<_> = run.iter().map(|(_, text)| text.split_once(':').unwrap_or((text, ""))).collect();
-        let clause = |same: &[(&str, &str)]| {
-            let objects = same.iter().map(|&(_, object)| object).filter(|object| !object.is_empty());
-            [same[0].0].into_iter().chain(objects).collect::<Vec<_>>().join(" ")
-        };
-        (
-            run[0].0,
-            parts.chunk_by(|a, b| a.0 == b.0 && !a.1.is_empty()).map(clause).collect::<Vec<_>>().join(", "),
-        )
-    };
-    said.chunk_by(|a, b| a.0 == b.0).map(remark).collect()
+    remarks(history.filter(|&(_, action)| !G::is_move(action)))
+}
+
+/// Each run of one seat's actions as a phrase.
+pub(crate) fn remarks(history: impl Iterator<Item = (Seat, impl Display)>) -> Vec<(Seat, String)> {
+    let history: Vec<_> = history.collect();
+    history
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|run| (run[0].0, phrase(run.iter().map(|(_, action)| action))))
+        .collect()
 }

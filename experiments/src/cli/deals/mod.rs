@@ -1,7 +1,10 @@
 //! Commands about single deals.
 
+mod analyze;
+mod play;
 mod replay;
 mod serve;
+mod terminal;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -9,11 +12,16 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use oudler::record::Records;
+use oudler::record::{Record, Records};
+use serde_json::json;
+
+use crate::shell;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Replay(replay::Replay),
+    Analyze(analyze::Analyze),
+    Play(play::Play),
     Serve(serve::Serve),
 }
 
@@ -21,6 +29,8 @@ impl Command {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Replay(command) => command.run(),
+            Self::Analyze(command) => command.run(),
+            Self::Play(command) => command.run(),
             Self::Serve(command) => command.run(),
         }
     }
@@ -38,4 +48,30 @@ fn records(path: &Path) -> anyhow::Result<Records<Box<dyn Read>>> {
     );
     let file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
     Ok(Records::new(Box::new(file)))
+}
+
+/// Prints what `tell` makes of each record: a line of JSON, or text under a heading. A bad record is
+/// reported in its place, and fails the command only at the end.
+fn for_each_record(
+    path: &Path,
+    json: bool,
+    mut tell: impl FnMut(&Record) -> anyhow::Result<String>,
+) -> anyhow::Result<ExitCode> {
+    let (mut status, mut gap) = (ExitCode::SUCCESS, "");
+    for record in records(path)? {
+        match record.map_err(anyhow::Error::from).and_then(|record| Ok((tell(&record)?, record))) {
+            Ok((line, _)) if json => shell::print(line + "\n")?,
+            Ok((text, record)) => {
+                shell::print(format!("{}== {record}\n{text}", std::mem::replace(&mut gap, "\n")))?
+            }
+            Err(error) => {
+                status = ExitCode::FAILURE;
+                if json {
+                    shell::print(format!("{}\n", json!({"error": error.to_string()})))?;
+                }
+                shell::note(format_args!("error: {error}"));
+            }
+        }
+    }
+    Ok(status)
 }

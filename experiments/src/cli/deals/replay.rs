@@ -8,8 +8,6 @@ use oudler::story::{self, Told};
 use oudler::with_game;
 use serde_json::json;
 
-use crate::shell;
-
 /// Check and score records, and tell each deal
 #[derive(clap::Args)]
 #[command(
@@ -25,27 +23,15 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let (mut status, mut gap) = (ExitCode::SUCCESS, "");
-        for record in super::records(&self.file)? {
-            match record.and_then(|record| with_game!(record.game(), |G, _| self.tell::<G>(&record))) {
-                Ok(text) if self.json => shell::print(text + "\n")?,
-                Ok(text) => shell::print(std::mem::replace(&mut gap, "\n").to_owned() + &text)?,
-                Err(error) => {
-                    status = ExitCode::FAILURE;
-                    if self.json {
-                        shell::print(format!("{}\n", json!({"error": error.to_string()})))?;
-                    }
-                    shell::note(format_args!("error: {error}"));
-                }
-            }
-        }
-        Ok(status)
+        super::for_each_record(&self.file, self.json, |record| {
+            Ok(with_game!(record.game(), |G, _| self.tell::<G>(record))?)
+        })
     }
 
     fn tell<G: Told>(&self, record: &Record) -> Result<String, RecordError> {
         let deal = record.deal::<G>()?;
         if !self.json {
-            return Ok(format!("== {record}\n{}", story::tell(&deal)));
+            return Ok(story::tell(&deal));
         }
         let legal: Vec<_> = deal.legal().iter().map(|action| action.to_string()).collect();
         Ok(match deal.to_move() {

@@ -1,0 +1,128 @@
+//! `oudler analyze`.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{anyhow, bail};
+use oudler::analysis::{Analysed, Analyst, Holding};
+use oudler::engine::Seat;
+use oudler::record::Record;
+use oudler::run::Deals;
+use oudler::{AnyGame, with_game};
+use serde::Serialize;
+
+use crate::shell;
+
+/// Rate every action in a position, review a deal, or ask what to do with a hand
+#[derive(clap::Args)]
+#[command(
+    alias = "analyse",
+    group = clap::ArgGroup::new("subject").required(true).args(["file", "hand"]),
+    after_help = "Examples:\n  oudler analyze deal.json --at 12\n  oudler analyze deal.json --review\n  \
+        oudler analyze --game tarot4 --hand 'T21 T19 T17 T15 T12 T9 T6 T4 T1 HK HQ H7 H3 CK C10 C9 C5 D2'"
+)]
+pub(crate) struct Analyze {
+    /// Records to analyze, each at its end unless --at or --review is given; - is standard input
+    file: Option<PathBuf>,
+    /// The position after the record's first N actions
+    #[arg(long, value_name = "N", conflicts_with_all = ["review", "hand"])]
+    at: Option<usize>,
+    /// Go through the whole deal and list its costliest decisions
+    #[arg(long, conflicts_with = "hand")]
+    review: bool,
+    /// Review only this seat
+    #[arg(long, requires = "review", conflicts_with_all = ["at", "hand"])]
+    seat: Option<usize>,
+    /// Deals of the unseen cards on which each action is tried
+    #[arg(long, value_name = "N", value_parser = worlds, default_value_t = Analyst::WORLDS)]
+    worlds: usize,
+    /// The seed of those deals
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Print JSON, a line for each record
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    hand: Hand,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "A hand on its own")]
+#[group(id = "holding", conflicts_with = "file")]
+struct Hand {
+    /// The cards as they were dealt
+    #[arg(long, value_name = "CARDS")]
+    hand: Option<String>,
+    /// tarot3, tarot4, tarot5, barbu or barbu-classic [default: tarot4]
+    #[arg(long)]
+    game: Option<AnyGame>,
+    /// What the other seats did before its first turn, such as 'pass petite'
+    #[arg(long, value_name = "ACTIONS")]
+    after: Option<String>,
+    /// Tarot: find the best discards with this chien
+    #[arg(long, value_name = "CARDS")]
+    chien: Option<String>,
+    /// Tarot, with --chien: petite, or garde by default. Barbu: look at this contract alone
+    #[arg(long)]
+    contract: Option<String>,
+    /// tarot5, with --chien: the card that was called [default: the best call]
+    #[arg(long, value_name = "CARD")]
+    call: Option<String>,
+    /// Tarot: fft, the default, or basic
+    #[arg(long)]
+    rules: Option<String>,
+}
+
+fn worlds(text: &str) -> Result<usize, String> {
+    let count = shell::count(text).ok().and_then(|count| usize::try_from(count).ok());
+    let expected =
+        || format!("expected a whole number from 1 to {}, such as 500 or 20k", Analyst::MOST_WORLDS);
+    count.filter(|&count| count <= Analyst::MOST_WORLDS).ok_or_else(expected)
+}
+
+impl Analyze {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let analyst = Analyst::new(shell::kernel()?).seed(self.seed).worlds(self.worlds);
+        if let Some(file) = &self.file {
+            let tell = |record: &Record| with_game!(record.game(), |G, _| self.record::<G>(&analyst, record));
+            return super::for_each_record(file, self.json, tell);
+        }
+        let Hand { hand, game, after, chien, contract, call, rules } = &self.hand;
+        let mut game = game.map_or_else(|| "tarot".parse(), Ok)?;
+        if let Some(rules) = rules {
+            let ruled = with_game!(game, |G, variant| Deals::<G>::new(variant, 0)
+                .with_rules(rules)
+                .map(|deals| deals.variant().into()));
+            game = ruled.map_err(shell::usage)?;
+        }
+        let mut holding = Holding::new(hand.as_deref().unwrap_or_default());
+        [holding.after, holding.chien, holding.contract, holding.call] =
+            [after, chien, contract, call].map(Clone::clone);
+        let text = self.render(&analyst.hand(game, &holding)?)?;
+        shell::print(if self.json { text + "\n" } else { text })?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn record<G: Analysed>(&self, analyst: &Analyst, record: &Record) -> anyhow::Result<String> {
+        let positions = record.positions::<G>()?;
+        if self.review {
+            let seat = self.seat.map(|seat| Seat::checked(seat, record.game().seats())).transpose();
+            return self
+                .render(&analyst.review(&positions, seat.map_err(|error| anyhow!("{record}: {error}"))?));
+        }
+        let (actions, at) = (positions.len() - 1, self.at.unwrap_or(positions.len() - 1));
+        match positions.get(at).map(G::view) {
+            Some(Some(view)) => self.render(&analyst.position(&view)),
+            Some(None) if actions == 0 => bail!("{record}: the deal is void, so there is nothing to decide"),
+            Some(None) => {
+                bail!("{record}: the deal is over: use --review, or --at with 0 to {}", actions - 1)
+            }
+            None => bail!("{record}: --at {at} is past its {actions} actions"),
+        }
+    }
+
+    fn render(&self, findings: &(impl Display + Serialize)) -> anyhow::Result<String> {
+        Ok(if self.json { serde_json::to_string(findings)? } else { findings.to_string() })
+    }
+}
