@@ -4,6 +4,9 @@ mod command;
 mod screen;
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use oudler_agents::{Agent, AgentError};
 use oudler_engine::{Kernel, Scores, Seat, Streams, View};
@@ -49,6 +52,29 @@ pub enum PlayError {
 }
 
 /// One person and a bot in each other seat.
+///
+/// ```
+/// use std::{io, sync::Arc, time::Duration};
+///
+/// use oudler::engine::{Kernel, barbu::Barbu, barbu::Variant};
+/// use oudler::play::{Console, Sitting};
+/// use oudler::run::{Deals, Entrant};
+///
+/// /// Someone who leaves at once.
+/// struct Shy(Vec<String>);
+///
+/// impl Console for Shy {
+///     fn show(&mut self, _: &str) -> io::Result<()> { Ok(()) }
+///     fn read(&mut self) -> Option<String> { None }
+///     fn keep(&mut self, record: &serde_json::Value) -> io::Result<()> { Ok(self.0.push(record.to_string())) }
+/// }
+///
+/// let (deals, bots) = (Deals::<Barbu>::new(Variant::Short, 1), [Entrant::parse(Variant::Short, "rule")?]);
+/// let mut person = Shy(Vec::new());
+/// Sitting::new(deals, 0, &bots, Kernel::best(), Duration::MAX, &Arc::default())?.run(None, &mut person)?;
+/// assert!(person.0[0].contains("no-tricks"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Sitting<G: Analysed + Counted> {
     deals: Deals<G>,
     seat: Seat,
@@ -60,7 +86,15 @@ pub struct Sitting<G: Analysed + Counted> {
 
 impl<G: Analysed + Counted> Sitting<G> {
     /// Seats the person at `seat`. `bots` is one for all the other seats, or one for each in playing order.
-    pub fn new(deals: Deals<G>, seat: usize, bots: &[Entrant<G>], kernel: Kernel) -> Result<Self, PlayError> {
+    /// An outside bot is waited for until `timeout` passes or `stop` is set.
+    pub fn new(
+        deals: Deals<G>,
+        seat: usize,
+        bots: &[Entrant<G>],
+        kernel: Kernel,
+        timeout: Duration,
+        stop: &Arc<AtomicBool>,
+    ) -> Result<Self, PlayError> {
         let seats = deals.game().seats();
         let seat = Seat::checked(seat, seats).map_err(|error| PlayError::Seating(error.to_string()))?;
         if bots.len() != 1 && bots.len() != seats - 1 {
@@ -70,7 +104,8 @@ impl<G: Analysed + Counted> Sitting<G> {
             )));
         }
         let start = |(steps, bot): (usize, &Entrant<G>)| {
-            bot.agent(kernel).map_err(|error| PlayError::Bot(seat.after(steps, seats), error))
+            bot.agent_until(kernel, timeout, Arc::clone(stop))
+                .map_err(|error| PlayError::Bot(seat.after(steps, seats), error))
         };
         let bots = (1..seats).zip(bots.iter().cycle()).map(start).collect::<Result<_, _>>()?;
         let analyst = Analyst::new(kernel).seed(deals.seed());

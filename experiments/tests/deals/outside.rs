@@ -1,5 +1,7 @@
 //! Outside bots that misbehave. Linux only, since `/proc` tells whether a process is left.
 
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{fs, thread};
@@ -8,21 +10,22 @@ use oudler::agents::{Agent, AgentError};
 use oudler::engine::Game;
 use oudler::engine::tarot::Tarot;
 use oudler::outside::{Outside, OutsideError, Program};
+use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::NamedTempFile;
 
-use crate::common::{assert_has, first_record, garde};
+use crate::common::{OUDLER, assert_has, first_record, garde};
 
 const PATIENT: Duration = Duration::from_secs(600);
 static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// A fake bot, and the file in which it lists its processes.
-pub(crate) struct Fake {
-    pub(crate) command: String,
+struct Fake {
+    command: String,
     pids: NamedTempFile,
 }
 
 impl Fake {
-    pub(crate) fn new(name: &str) -> Self {
+    fn new(name: &str) -> Self {
         let pids = NamedTempFile::new().unwrap();
         let command =
             format!("sh '{}/tests/fakes/{name}.sh' '{}'", env!("CARGO_MANIFEST_DIR"), pids.path().display());
@@ -45,7 +48,7 @@ impl Fake {
     }
 
     /// A killed orphan takes a moment to die, and stays a zombie if nobody reaps it.
-    pub(crate) fn wait_until_running(&self, count: usize) {
+    fn wait_until_running(&self, count: usize) {
         let runs = |pid: &&str| {
             fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
         };
@@ -128,5 +131,29 @@ fn a_command_is_words_and_no_shell_sees_it() {
         [(" ", "names no program"), ("bot 'a", "quote"), ("./no-such-bot", "cannot be started")]
     {
         assert_has(&start(command).unwrap_err().to_string(), &[cause]);
+    }
+}
+
+#[test]
+fn ctrl_c_is_no_crash_and_leaves_no_process() {
+    let saved = NamedTempFile::new().unwrap();
+    let play = ["play", "barbu", "--save", saved.path().to_str().unwrap()];
+    for (args, processes) in [(&["tournament", "--threads", "1", "barbu", "random"][..], 1), (&play, 3)] {
+        let fake = Fake::new("stall");
+        let mut command = Command::new(OUDLER);
+        command
+            .args(args)
+            .arg(format!("cmd:{}", fake.command))
+            .args(["--bot-timeout", "600"])
+            .process_group(0);
+        let child =
+            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        fake.wait_until_running(processes);
+        // As a terminal does, signal the whole foreground group.
+        kill_process_group(Pid::from_child(&child), Signal::INT).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(130));
+        assert!(!String::from_utf8_lossy(&output.stderr).contains("error"));
+        fake.wait_until_running(0);
     }
 }

@@ -74,7 +74,6 @@ fn a_person_finishes_each_game_and_the_records_replay_to_the_scores_shown() {
 }
 
 #[test]
-#[ignore]
 fn any_bots_may_take_the_other_seats() {
     let outside = format!("cmd:'{OUDLER}' serve rule");
     let play = |bot| sit(&["tarot3", "random", bot, "--deals", "1", "--seat", "2"]).1;

@@ -24,6 +24,29 @@ fn ask_everywhere<G: Recorded>(game: AnyGame, command: &str, mut check: impl FnM
 }
 
 #[test]
+fn a_served_bot_gets_the_results_of_the_built_in_one() {
+    let games = AnyGame::ALL.iter().map(|game| vec![game.name()]);
+    let others = [vec!["tarot5", "--rules", "basic"], vec!["barbu-classic", "--contract", "trumps"]];
+    for (game, bot) in games.chain(others).flat_map(|game| [(game.clone(), "rule"), (game, "pimc:worlds=4")])
+    {
+        let results = |bot: String| {
+            let outcome = oudler(
+                &[&["tournament", "--json", "--deals", "6"], &game[..], &[&bot, "random"]].concat(),
+                "",
+            );
+            let mut results: Value = serde_json::from_str(&outcome.out).expect(&outcome.err);
+            (results["timing"], results["bots"][0]["spec"]) = Default::default();
+            results
+        };
+        assert_eq!(
+            results(format!("a=cmd:'{OUDLER}' serve {bot}")),
+            results(format!("a={bot}")),
+            "{game:?} {bot}"
+        );
+    }
+}
+
+#[test]
 fn a_served_bot_decides_as_it_does_built_in() {
     fn check<G: Recorded>(game: AnyGame, variant: G::Variant) {
         let mut built_in = Spec::<G>::parse(variant, "random").unwrap().build(Kernel::best());

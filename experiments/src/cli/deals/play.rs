@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::Ordering;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use anyhow::Context;
 use oudler::analysis::Analysed;
@@ -37,6 +39,9 @@ pub(crate) struct Play {
     /// Tarot's rules: fft or basic [default: fft]
     #[arg(long, value_name = "R")]
     rules: Option<String>,
+    /// Seconds for an outside bot's answer
+    #[arg(long, value_name = "S", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..))]
+    bot_timeout: u64,
     /// Add each deal's record to the end of this file
     #[arg(long, value_name = "FILE", default_value = "oudler-deals.jsonl")]
     save: PathBuf,
@@ -49,19 +54,22 @@ impl Play {
 
     fn sit<G: Analysed + Counted>(&self, variant: G::Variant) -> anyhow::Result<ExitCode> {
         let (deals, bots) = self.table::<G>(variant).map_err(shell::usage)?;
-        let (interrupted, path) = (shell::interrupt_flag()?, self.save.display());
-        let sitting =
-            Sitting::new(deals, self.seat, &bots, shell::kernel()?).map_err(|error| match error {
-                PlayError::Seating(_) => shell::usage(error),
-                _ => error.into(),
-            })?;
-        let mut terminal = Terminal::open(&self.save, interrupted)
+        let (interrupted, path) = (Arc::<AtomicBool>::default(), self.save.display());
+        let flag = Arc::clone(&interrupted);
+        ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
+        let timeout = Duration::from_secs(self.bot_timeout);
+        let sitting = match Sitting::new(deals, self.seat, &bots, shell::kernel()?, timeout, &interrupted) {
+            _ if interrupted.load(Ordering::Relaxed) => return Ok(shell::INTERRUPTED.into()),
+            Err(error @ PlayError::Seating(_)) => return Err(shell::usage(error)),
+            sitting => sitting?,
+        };
+        let mut terminal = Terminal::open(&self.save, Arc::clone(&interrupted))
             .with_context(|| format!("cannot save deals to {path}"))?;
         shell::print(format_args!("These are the cards of seed {}; --seed deals others.\n", self.seed))?;
         let outcome = sitting.run(self.deals, &mut terminal);
         if terminal.kept > 0 {
             shell::note(format_args!(
-                "Saved to {path}. To look back: oudler analyze {path} --review --seat {}",
+                "Saved to {path}.\nTo look back: oudler analyze {path} --review --seat {}",
                 self.seat
             ));
         }

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -17,7 +18,7 @@ const LONGEST_LINE: u64 = 4096;
 pub(super) struct Terminal {
     /// A thread reads these, since a read of our own would sleep through Ctrl-C.
     lines: Receiver<String>,
-    interrupted: &'static AtomicBool,
+    interrupted: Arc<AtomicBool>,
     colour: bool,
     path: PathBuf,
     records: File,
@@ -26,7 +27,7 @@ pub(super) struct Terminal {
 
 impl Terminal {
     /// Records are added to the end of the file at `path`.
-    pub(super) fn open(path: &Path, interrupted: &'static AtomicBool) -> io::Result<Self> {
+    pub(super) fn open(path: &Path, interrupted: Arc<AtomicBool>) -> io::Result<Self> {
         let records = File::options().create(true).append(true).open(path)?;
         let (sender, lines) = mpsc::sync_channel(0);
         std::thread::spawn(move || std::iter::from_fn(read_line).try_for_each(|line| sender.send(line)));
