@@ -32,6 +32,6 @@ mod unknown;
 pub use agent::{Agent, AgentError};
 pub use param::{Kind, Param};
 pub use playable::Playable;
-pub use search::Simulator;
+pub use search::{Simulator, Solver};
 pub use spec::{Spec, SpecError};
 pub use unknown::Unknown;

@@ -2,11 +2,11 @@
 
 use std::fmt::Debug;
 
-use oudler_engine::{Game, Kernel, Scores, View};
+use oudler_engine::{Dice, Game, Kernel, Scores, View, Worlds};
 
 use crate::Param;
 use crate::param::Params;
-use crate::search::{Candidates, Rollout};
+use crate::search::{Candidates, Rollout, Rollouts};
 
 /// A game that the built-in bots play. Only this crate implements it.
 pub trait Playable: Game {
@@ -16,6 +16,10 @@ pub trait Playable: Game {
     /// A good player's habits, under some settings.
     #[doc(hidden)]
     type Advisor: Clone + Send + Sync;
+
+    /// Memory that a search keeps from one decision to the next.
+    #[doc(hidden)]
+    type Scratch: Clone + Default + Send + Sync;
 
     /// The parameters of `rule`, which every search has too.
     #[doc(hidden)]
@@ -56,6 +60,31 @@ pub trait Playable: Game {
     /// The points that a fairly costly mistake loses the seat to move.
     #[doc(hidden)]
     fn stake(view: &View<'_, Self>) -> f32;
+
+    /// How many ordinary seats' worth rides on the seat to move.
+    #[doc(hidden)]
+    fn shares(_: &View<'_, Self>) -> usize {
+        1
+    }
+
+    /// Adds `count` worlds to `drawn`, each as likely as the others' actions make it.
+    #[doc(hidden)]
+    fn draw(
+        _: &Rollouts<Self>,
+        _: &mut Self::Scratch,
+        worlds: &Worlds<'_, Self>,
+        dice: &mut Dice,
+        count: usize,
+        drawn: &mut Vec<Self>,
+    ) {
+        drawn.extend((0..count).map(|_| worlds.draw(dice)));
+    }
+
+    /// The score of the view's seat in `world` under perfect play, where a search should use that.
+    #[doc(hidden)]
+    fn solve(_: &Rollouts<Self>, _: &mut Self::Scratch, _: &View<'_, Self>, _world: &Self) -> Option<i32> {
+        None
+    }
 
     /// Whether nothing is left of the deal but cards for the kernel to play.
     #[doc(hidden)]

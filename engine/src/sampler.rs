@@ -70,6 +70,11 @@ pub struct Worlds<'a, G: Game> {
 }
 
 impl<G: Game> Worlds<'_, G> {
+    /// The view that they agree with.
+    pub fn view(&self) -> &View<'_, G> {
+        &self.view
+    }
+
     /// How many there are, or `u128::MAX` if more than that. The real deal is one of them.
     pub fn count(&self) -> u128 {
         self.count.saturating_mul(self.plan.splits_within_pools())

@@ -64,6 +64,7 @@ impl Advisor {
 impl Playable for Barbu {
     type Variant = Variant;
     type Advisor = Advisor;
+    type Scratch = ();
 
     fn rule_params(variant: Variant) -> Vec<Param> {
         Declaring::params(variant)

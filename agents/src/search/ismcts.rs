@@ -7,7 +7,7 @@
 
 use oudler_engine::{Action, Dice, Kernel, Scores, Seat, View};
 
-use super::race::Race;
+use super::race::{Race, Terms};
 use super::{BATCH, Candidates, Rollouts, Simulator};
 use crate::bots::Bot;
 use crate::param::Params;
@@ -68,7 +68,7 @@ impl<G: Playable> Ismcts<G> {
         Self {
             simulator: Simulator::with_params(variant, params, kernel),
             iterations,
-            race: Race::new(iterations.div_ceil(REUSE), 0.0, 0.0),
+            race: Race::new(Terms { worlds: iterations.div_ceil(REUSE), ..Terms::default() }),
             tree: Tree {
                 nodes: Vec::with_capacity(iterations + 1),
                 candidates: Candidates::default(),
@@ -82,7 +82,7 @@ impl<G: Playable> Ismcts<G> {
     }
 
     fn search(&mut self, view: &View<'_, G>, dice: &mut Dice) -> Option<G::Action> {
-        let Simulator { rollouts, sampler } = &mut self.simulator;
+        let Simulator { rollouts, sampler, scratch } = &mut self.simulator;
         let (worlds, stake) = (sampler.worlds(view), G::stake(view));
         let (mut seeds, mut baselines) = ([0; BATCH], [Scores::default(); BATCH]);
         self.tree.clear();
@@ -90,7 +90,7 @@ impl<G: Playable> Ismcts<G> {
             let count = (self.iterations - batch * BATCH).min(BATCH);
             if batch % REUSE == 0 {
                 self.drawn.clear();
-                self.drawn.extend((0..count).map(|_| worlds.draw(dice)));
+                G::draw(rollouts, scratch, &worlds, dice, count, &mut self.drawn);
                 seeds.fill_with(|| dice.next_u32());
                 self.leaves.clone_from(&self.drawn);
                 rollouts.play_out(&mut self.leaves, &seeds[..count], &mut baselines[..count]);

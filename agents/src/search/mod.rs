@@ -5,10 +5,13 @@ pub(crate) mod ismcts;
 pub(crate) mod pimc;
 mod race;
 mod simulator;
+mod solver;
 
 pub(crate) use candidates::{Candidate, Candidates};
 pub use simulator::Simulator;
 pub(crate) use simulator::{Rollout, Rollouts};
+pub use solver::Solver;
+pub(crate) use solver::TwoSided;
 
 use crate::param::Params;
 use crate::{Param, Playable};

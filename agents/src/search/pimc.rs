@@ -2,7 +2,7 @@
 
 use oudler_engine::{Dice, Kernel, View};
 
-use super::race::Race;
+use super::race::{Race, Terms};
 use super::{Candidates, Simulator};
 use crate::bots::Bot;
 use crate::param::Params;
@@ -42,6 +42,12 @@ fn params<G: Playable>(variant: G::Variant) -> Params {
                 "drop a candidate this many standard errors behind, and share out its worlds; 0 never",
             ),
             Param::real(
+                "focus",
+                0.0,
+                (0.0, 10.0),
+                "extra worlds, as a multiple, for each further share that a taker stands to win",
+            ),
+            Param::real(
                 "prior",
                 0.5,
                 (0.0, 100.0),
@@ -64,11 +70,12 @@ impl<G: Playable> Pimc<G> {
     fn new(variant: G::Variant, params: &Params, kernel: Kernel) -> Self {
         Self {
             simulator: Simulator::with_params(variant, params, kernel),
-            race: Race::new(
-                params.integer("worlds") as usize,
-                params.real("drop") as f32,
-                params.real("prior") as f32,
-            ),
+            race: Race::new(Terms {
+                worlds: params.integer("worlds") as usize,
+                focus: params.real("focus") as f32,
+                drop: params.real("drop") as f32,
+                prior: params.real("prior") as f32,
+            }),
             candidates: Candidates::default(),
             width: params.integer("width") as usize,
             rollouts: 0,

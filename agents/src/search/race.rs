@@ -4,19 +4,27 @@
 use oudler_engine::{Dice, Scores, View};
 
 use super::candidates::MOST;
-use super::{BATCH, Candidate, Simulator};
+use super::{BATCH, Candidate, Rollouts, Simulator};
 use crate::Playable;
 
 /// No candidate is dropped on fewer worlds than this.
 const PATIENCE: usize = 2 * BATCH;
 
-pub(super) struct Race<G: Playable> {
+/// How a race is run.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Terms {
     /// The worlds for each candidate, if none is dropped.
     pub(super) worlds: usize,
+    /// How much that grows with each further share that rides on the seat.
+    pub(super) focus: f32,
     /// How many standard errors behind the leader a candidate is dropped, or 0 for never.
-    drop: f32,
+    pub(super) drop: f32,
     /// The stakes that one unit of `rule`'s log-odds is worth, added to a candidate's total.
-    prior: f32,
+    pub(super) prior: f32,
+}
+
+pub(super) struct Race<G: Playable> {
+    terms: Terms,
     drawn: Vec<G>,
     deals: Vec<G>,
     /// For each pair of candidates, the sum of the squares of their differences.
@@ -24,9 +32,9 @@ pub(super) struct Race<G: Playable> {
 }
 
 impl<G: Playable> Race<G> {
-    pub(super) fn new(worlds: usize, drop: f32, prior: f32) -> Self {
+    pub(super) fn new(terms: Terms) -> Self {
         let batch = || Vec::with_capacity(BATCH);
-        Self { worlds, drop, prior, drawn: batch(), deals: batch(), spread: Box::new([[0.0; MOST]; MOST]) }
+        Self { terms, drawn: batch(), deals: batch(), spread: Box::new([[0.0; MOST]; MOST]) }
     }
 
     /// The best of `candidates`, the earliest on a tie, and the rollouts that it took.
@@ -37,33 +45,31 @@ impl<G: Playable> Race<G> {
         candidates: &[Candidate<G::Action>],
         dice: &mut Dice,
     ) -> (G::Action, usize) {
-        let worlds = simulator.sampler.worlds(view);
+        let Simulator { rollouts, sampler, scratch } = simulator;
+        let worlds = sampler.worlds(view);
         let (mut totals, mut values) = ([0.0; MOST], [[0.0; BATCH]; MOST]);
         for (total, candidate) in totals.iter_mut().zip(candidates) {
-            *total = -candidate.shortfall * self.prior * G::stake(view);
+            *total = -candidate.shortfall * self.terms.prior * G::stake(view);
         }
         self.spread[..candidates.len()].fill([0.0; MOST]);
 
-        let budget = self.worlds * candidates.len();
+        let focus = 1.0 + self.terms.focus * (G::shares(view) - 1) as f32;
+        let budget = (self.terms.worlds as f32 * focus) as usize * candidates.len();
         let (mut running, mut seen, mut spent) = (u32::MAX >> (MOST - candidates.len()), 0, 0);
         let mut leader = 0;
         while running.count_ones() > 1 && spent < budget {
             let count = (budget - spent).div_ceil(running.count_ones() as usize).min(BATCH);
             self.drawn.clear();
-            self.drawn.extend((0..count).map(|_| worlds.draw(dice)));
+            G::draw(rollouts, scratch, &worlds, dice, count, &mut self.drawn);
             let seeds: [u32; BATCH] = std::array::from_fn(|_| dice.next_u32());
             for c in members(running) {
-                self.deals.clone_from(&self.drawn);
-                self.deals.iter_mut().for_each(|deal| deal.play_unchecked(candidates[c].action));
-                let mut scores = [Scores::default(); BATCH];
-                simulator.rollouts.play_out(&mut self.deals, &seeds[..count], &mut scores[..count]);
-                values[c] = scores.map(|scores| scores[view.seat()] as f32);
+                values[c] = self.values(rollouts, scratch, view, candidates[c].action, &seeds[..count]);
                 totals[c] += values[c].iter().sum::<f32>() + candidates[c].correction * count as f32;
                 spent += count;
             }
             seen += count;
             leader = members(running).reduce(|a, b| if totals[b] > totals[a] { b } else { a }).unwrap_or(0);
-            if self.drop > 0.0 {
+            if self.terms.drop > 0.0 {
                 self.add_spread(running, &values);
                 if seen >= PATIENCE {
                     running = self.survivors(running, leader, &totals, seen);
@@ -71,6 +77,27 @@ impl<G: Playable> Race<G> {
             }
         }
         (candidates[leader].action, spent)
+    }
+
+    /// What `action` scores in each of the drawn worlds, padded with zeros.
+    fn values(
+        &mut self,
+        rollouts: &Rollouts<G>,
+        scratch: &mut G::Scratch,
+        view: &View<'_, G>,
+        action: G::Action,
+        seeds: &[u32],
+    ) -> [f32; BATCH] {
+        self.deals.clone_from(&self.drawn);
+        self.deals.iter_mut().for_each(|deal| deal.play_unchecked(action));
+        let mut values = [0.0; BATCH];
+        let solved = self.deals.iter().map_while(|deal| G::solve(rollouts, scratch, view, deal));
+        if solved.zip(&mut values).map(|(score, value)| *value = score as f32).count() > 0 {
+            return values;
+        }
+        let mut scores = [Scores::default(); BATCH];
+        rollouts.play_out(&mut self.deals, seeds, &mut scores[..seeds.len()]);
+        scores.map(|scores| scores[view.seat()] as f32)
     }
 
     fn add_spread(&mut self, running: u32, values: &[[f32; BATCH]; MOST]) {
@@ -86,7 +113,7 @@ impl<G: Playable> Race<G> {
     fn survivors(&self, running: u32, leader: usize, totals: &[f32; MOST], seen: usize) -> u32 {
         let in_reach = |&c: &usize| {
             let (gap, squares) = (totals[leader] - totals[c], self.spread[leader.min(c)][leader.max(c)]);
-            gap * gap < self.drop * self.drop * (squares - gap * gap / seen as f32)
+            gap * gap < self.terms.drop * self.terms.drop * (squares - gap * gap / seen as f32)
         };
         members(running).filter(in_reach).fold(1 << leader, |set, c| set | 1 << c)
     }

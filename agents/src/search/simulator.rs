@@ -2,7 +2,7 @@
 
 use oudler_engine::{Dice, Kernel, Sampler, Scores, View};
 
-use super::Candidates;
+use super::{BATCH, Candidates};
 use crate::param::Params;
 use crate::{Playable, Spec};
 
@@ -15,7 +15,7 @@ pub enum Rollout {
 
 /// Finishes deals.
 #[derive(Clone)]
-pub(crate) struct Rollouts<G: Playable> {
+pub struct Rollouts<G: Playable> {
     pub(crate) advisor: G::Advisor,
     pub(crate) kernel: Kernel,
     rollout: Rollout,
@@ -79,6 +79,7 @@ impl<G: Playable> Rollouts<G> {
 pub struct Simulator<G: Playable> {
     pub(super) rollouts: Rollouts<G>,
     pub(super) sampler: Sampler,
+    pub(super) scratch: G::Scratch,
 }
 
 impl<G: Playable> Simulator<G> {
@@ -90,13 +91,28 @@ impl<G: Playable> Simulator<G> {
     }
 
     pub(super) fn with_params(variant: G::Variant, params: &Params, kernel: Kernel) -> Self {
-        Self { rollouts: Rollouts::new(variant, params, kernel), sampler: Sampler::default() }
+        Self {
+            rollouts: Rollouts::new(variant, params, kernel),
+            sampler: Sampler::default(),
+            scratch: G::Scratch::default(),
+        }
     }
 
-    /// `count` deals that agree with `view`, each as likely as the next.
+    /// `count` deals that agree with `view`, drawn as often as the bot believes in them.
     pub fn worlds(&mut self, view: &View<'_, G>, count: usize, seed: u64) -> Vec<G> {
         let (worlds, mut dice) = (self.sampler.worlds(view), Dice::new(seed));
-        (0..count).map(|_| worlds.draw(&mut dice)).collect()
+        let mut drawn = Vec::with_capacity(count);
+        for done in (0..count).step_by(BATCH) {
+            G::draw(
+                &self.rollouts,
+                &mut self.scratch,
+                &worlds,
+                &mut dice,
+                BATCH.min(count - done),
+                &mut drawn,
+            );
+        }
+        drawn
     }
 
     /// Finishes each of `deals`, from any phase, as `rule` would in every seat, and writes its scores.

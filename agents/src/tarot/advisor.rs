@@ -2,16 +2,17 @@
 
 use oudler_engine::lanes::{Playout, Random, Scalar};
 use oudler_engine::tarot::{Action, Card, Phase, Tarot, Variant};
-use oudler_engine::{Element, Game, Kernel, Scores, View};
+use oudler_engine::{Dice, Element, Game, Kernel, Scores, View, Worlds};
 
 use super::bid::Bidding;
+use super::inference::Inference;
 use super::play::{self, Techniques};
 use super::shortlist::{self, Scope};
 use super::weights::TERMS;
 use super::{announce, call, discard};
 use crate::ballot::{Ballot, Vote, Weights};
 use crate::param::Params;
-use crate::search::{Candidates, Rollout};
+use crate::search::{Candidates, Rollout, Rollouts, Solver};
 use crate::{Param, Playable};
 
 /// The taker, the partner, and a defender who sits badly or well.
@@ -22,6 +23,15 @@ pub struct Advisor {
     pub(super) bidding: Bidding,
     pub(super) weights: Box<Weights>,
     pub(super) scope: Scope,
+    inference: Option<Inference>,
+    /// The most tricks left at which endings are solved.
+    solve: usize,
+}
+
+#[derive(Clone, Default)]
+pub struct Scratch {
+    pool: Vec<Tarot>,
+    solver: Solver<Tarot>,
 }
 
 /// The first of the variant's columns in the table of weights.
@@ -75,13 +85,20 @@ impl Advisor {
 impl Playable for Tarot {
     type Variant = Variant;
     type Advisor = Advisor;
+    type Scratch = Scratch;
 
     fn rule_params(variant: Variant) -> Vec<Param> {
         Bidding::params(variant)
     }
 
     fn search_params(_: Variant) -> Vec<Param> {
-        Scope::params()
+        let solve = Param::integer(
+            "solve",
+            0,
+            (0, 8),
+            "in pimc, solve each world exactly once this few tricks are left",
+        );
+        Scope::params().into_iter().chain(Inference::params()).chain([solve]).collect()
     }
 
     fn best(_: Variant) -> &'static [(&'static str, &'static str)] {
@@ -94,7 +111,13 @@ impl Playable for Tarot {
 
     fn advisor(variant: Variant, params: &Params) -> Advisor {
         let weights = Box::new(Weights::new(TERMS, column(variant), ROLES));
-        Advisor { bidding: Bidding::new(variant, params), weights, scope: Scope::new(params) }
+        Advisor {
+            bidding: Bidding::new(variant, params),
+            weights,
+            scope: Scope::new(params),
+            inference: Inference::new(params),
+            solve: params.optional("solve").unwrap_or(0.0) as usize,
+        }
     }
 
     fn advise(advisor: &Advisor, kernel: Kernel, view: &View<'_, Self>) -> Action {
@@ -116,10 +139,35 @@ impl Playable for Tarot {
     }
 
     fn stake(view: &View<'_, Self>) -> f32 {
-        let (taker, multiplier) =
-            view.bid().map_or((view.seat(), 2), |(taker, contract)| (taker, contract.multiplier()));
-        let shares = if taker == view.seat() { [2, 3, 2][view.seats() - 3] } else { 1 };
-        (10 * multiplier * shares) as f32
+        (10 * view.bid().map_or(2, |(_, contract)| contract.multiplier()) * Self::shares(view) as i32) as f32
+    }
+
+    fn shares(view: &View<'_, Self>) -> usize {
+        let takes = view.phase() == Phase::Bid || view.bid().is_some_and(|(taker, _)| taker == view.seat());
+        if takes { [2, 3, 2][view.seats() - 3] } else { 1 }
+    }
+
+    fn draw(
+        rollouts: &Rollouts<Self>,
+        scratch: &mut Scratch,
+        worlds: &Worlds<'_, Self>,
+        dice: &mut Dice,
+        count: usize,
+        drawn: &mut Vec<Self>,
+    ) {
+        match &rollouts.advisor.inference {
+            Some(inference) => inference.draw(rollouts, &mut scratch.pool, worlds, dice, count, drawn),
+            None => drawn.extend((0..count).map(|_| worlds.draw(dice))),
+        }
+    }
+
+    fn solve(
+        rollouts: &Rollouts<Self>,
+        scratch: &mut Scratch,
+        view: &View<'_, Self>,
+        world: &Self,
+    ) -> Option<i32> {
+        (view.tricks_left() <= rollouts.advisor.solve).then(|| scratch.solver.solve(world, view.seat()))
     }
 
     #[inline]

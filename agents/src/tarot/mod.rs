@@ -7,6 +7,8 @@ mod call;
 mod count;
 mod course;
 mod discard;
+mod ending;
+mod inference;
 mod play;
 mod shortlist;
 mod weights;

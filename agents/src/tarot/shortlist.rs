@@ -5,10 +5,10 @@ use oudler_engine::{Element, View};
 
 use super::advisor::{Advisor, offers, pick};
 use super::{announce, call};
-use crate::Param;
 use crate::ballot::Merits;
 use crate::param::Params;
 use crate::search::Candidates;
+use crate::{Param, Playable};
 
 /// A chelem is simulated only for a hand with at most this many likely losers.
 const CHELEM_LOSERS: usize = 2;
@@ -64,7 +64,7 @@ fn bids(advisor: &Advisor, view: &View<'_, Tarot>, list: &mut Candidates<Action>
         .iter()
         .filter(|&&contract| contract <= ceiling && view.legal().contains(Action::Bid(contract)))
     {
-        let shares = [2, 3, 2][view.seats() - 3];
+        let shares = Tarot::shares(view) as i32;
         list.push(Action::Bid(contract), advisor.scope.bid_bias * (shares * contract.multiplier()) as f32);
     }
 }

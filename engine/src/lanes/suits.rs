@@ -30,6 +30,13 @@ impl<I: Isa> Suits<I> {
         Self([bits.when(word.is(0)), bits.when(word.is(1))])
     }
 
+    /// Every place in the suits that are bits 0 to 3 of `suits`.
+    #[inline(always)]
+    pub fn of_suits(suits: Word<I>) -> Self {
+        let (low, high) = ((suits | suits << 15) & 0x1_0001, (suits >> 2 | suits << 13) & 0x1_0001);
+        Self([(low << 16) - low, (high << 16) - high])
+    }
+
     /// The ranks held in the suit numbered `suit`, as bits.
     #[inline(always)]
     pub fn ranks(self, suit: usize) -> Word<I> {

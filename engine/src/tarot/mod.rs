@@ -23,6 +23,6 @@ pub use poignee::Poignee;
 pub use public::{Phase, Public};
 pub use score::Outcome;
 pub use setup::{Rules, Setup, Variant};
-pub use sight::{Cards, Policy, Sight};
+pub use sight::{Cards, Judge, Policy, Sight};
 pub use state::Tarot;
 pub use trick::Trick;

@@ -48,6 +48,7 @@ pub struct Public {
     pub(super) petit_at: u8,
     pub(super) excuse_at: u8,
     pub(super) excuse_won: bool,
+    pub(super) taker_unbeaten: bool,
     log: Log<110>,
 }
 
@@ -74,6 +75,7 @@ impl Public {
             petit_at: 0,
             excuse_at: 0,
             excuse_won: false,
+            taker_unbeaten: true,
             log: Log::EMPTY,
         }
     }
@@ -223,6 +225,16 @@ impl Public {
         })
     }
 
+    /// These facts as they stood when the first card was about to be played.
+    pub(super) fn at_first_lead(&self) -> Self {
+        let mut earlier = Self { chien: self.chien, ..Self::new(self.setup) };
+        self.log
+            .iter()
+            .take_while(|action| !matches!(action, Action::Play(_)))
+            .for_each(|action| earlier.apply(action));
+        earlier
+    }
+
     /// Takes an action of the current phase.
     #[inline(always)]
     pub(super) fn apply(&mut self, action: Action) {
@@ -354,6 +366,7 @@ impl Public {
         }
         let earlier = self.won.iter().fold(CardSet::EMPTY, |all, &pile| all | pile);
         self.won[winner.index()] |= self.played - earlier;
+        self.taker_unbeaten &= self.is_taker(winner);
         self.tricks_left -= 1;
         self.trick = Trick::new(winner);
         self.turn = winner;

@@ -84,6 +84,8 @@ pub struct Sight<'a, I: Isa> {
     pub winner: Facts<I>,
     /// The tricks still to finish, this one included.
     pub tricks_left: Word<I>,
+    /// Where the taker has won every trick so far.
+    pub taker_unbeaten: Flag<I>,
     /// Whether the full rules apply.
     pub fft: bool,
 }
@@ -100,6 +102,12 @@ pub trait Policy {
     /// The index of a legal card on each lane; `die` is 32 random bits. The answer is ignored on a
     /// lane whose card is already played or whose deal is over. It must be `#[inline(always)]`.
     fn choose<I: Isa>(&mut self, sight: &Sight<'_, I>, die: Word<I>) -> Word<I>;
+}
+
+/// An opinion of the cards that were played, for [`View::surprise`].
+pub trait Judge {
+    /// How unlikely the seat is to play the card at `index`. It must be `#[inline(always)]`.
+    fn surprise<I: Isa>(&self, sight: &Sight<'_, I>, index: Word<I>) -> Word<I>;
 }
 
 impl Policy for Random {
@@ -134,6 +142,7 @@ impl View<'_, Tarot> {
             top: Scalar.word(i32::from(trick.top)),
             winner: facts(trick.winner()),
             tricks_left: Scalar.word(self.tricks_left() as i32),
+            taker_unbeaten: Scalar.flag(self.taker_unbeaten),
             fft: self.variant().is_fft(),
         })
     }

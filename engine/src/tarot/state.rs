@@ -88,6 +88,23 @@ impl Tarot {
         public.is_first_trick() && waiting.any(|seat| public.poignees_open(seat, self.hand(seat)) > 0)
     }
 
+    /// This deal if the taker had discarded the plain cards `discard`, and kept the plain cards that
+    /// were discarded instead; or `None` if the rules or the play so far forbid that.
+    #[inline]
+    pub fn with_discard(&self, discard: CardSet) -> Option<Self> {
+        let (taker, _) = self.public.bid().filter(|_| self.public.phase > Phase::Discard)?;
+        let (old, mut deal) = (self.discards.iter().collect::<CardSet>(), *self);
+        let cards = self.hand(taker) | old;
+        let allowed =
+            (cards & (CardSet::PLAIN - CardSet::KINGS)).includes(discard) && discard.len() == old.len();
+        let stays_hidden = self.public.discarded_trumps().is_empty() || discard == old;
+        (allowed && stays_hidden && !self.public.barred(taker).intersects(cards - discard)).then_some(())?;
+        (deal.hands[taker.index()], deal.aside) = (cards - discard, (self.aside - old) | discard);
+        deal.discards = Discards::default();
+        discard.iter().for_each(|card| deal.discards.push(card));
+        Some(deal)
+    }
+
     fn declare(&mut self, action: Action) {
         if let Action::Discard(card) = action {
             self.hands[self.public.turn.index()] -= card.into();

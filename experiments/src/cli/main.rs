@@ -1,5 +1,6 @@
 //! The `oudler` command.
 
+mod bench;
 mod deals;
 mod runs;
 mod shell;
@@ -29,6 +30,8 @@ enum Command {
     Tune(tune::Command),
     #[command(flatten)]
     Deals(deals::Command),
+    /// Measure the speed of the engine and the searches
+    Bench(bench::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  oudler completions bash")]
     Completions { shell: clap_complete::Shell },
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::Runs(command) => command.run(),
         Command::Tune(command) => command.run(),
         Command::Deals(command) => command.run(),
+        Command::Bench(args) => args.run(),
         Command::Completions { shell } => completions(shell),
     };
     shell::exit_code(outcome)

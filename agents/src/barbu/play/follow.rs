@@ -47,6 +47,9 @@ fn follow_suit<I: Isa>(
         "per bet with the winner" => bet,
     });
 
+    // Nothing makes up for the barbu: a trick that holds it is ducked whenever it can be.
+    let costs = sight.contract.stakes(sight.variant).barbu < 0;
+    let winners = winners.when(!(barbu & losers.some() & mine.isa().flag(costs)));
     let low = winners.lowest();
     let covers = unseen.above(low).count().min(3).when(!last);
     offer!(ballot, "cover low", low + base, if winners.some(), {

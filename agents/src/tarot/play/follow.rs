@@ -168,16 +168,6 @@ fn of_rank<I: Isa>(cards: Suits<I>, rank: Word<I>) -> Word<I> {
         .select(0, cards.ranks(1).has(bit).select(16, cards.ranks(2).has(bit).select(32, 48)))
 }
 
-/// Every card of the suits among the bits of `suits`.
-#[inline(always)]
-fn of_suits<I: Isa>(suits: Word<I>) -> Suits<I> {
-    let mut cards = Suits::splat(suits.isa(), 0);
-    for suit in 0..4 {
-        cards = cards | Suits::splat(suits.isa(), 0xFFFF << (16 * suit)).when(suits.has(1 << suit));
-    }
-    cards
-}
-
 /// With neither the suit nor a trump: give points to one's own side, and keep a guard against the other.
 #[inline(always)]
 fn throw_away<I: Isa>(
@@ -205,8 +195,8 @@ fn throw_away<I: Isa>(
     });
 
     // Cards guard nothing in a suit that the taker lacks, and most in one that the taker has led.
-    let lacking = of_suits(table.takers_voids);
-    let idle = (cards & lacking).or(cards - of_suits(table.takers_suits));
+    let lacking = Suits::of_suits(table.takers_voids);
+    let idle = (cards & lacking).or(cards - Suits::of_suits(table.takers_suits));
     let (low, high) = (idle.all_ranks().lowest(), idle.all_ranks().highest());
     offer!(ballot, "throw low, keeping a guard", of_rank(idle, low), if can & idle.some(), {
         "per point" => points(low),

@@ -24,6 +24,7 @@ pub(super) fn offers<I: Isa>(
     lead_trumps(sight, table, leads, ballot);
     offer!(ballot, "lead the Excuse", sight.led.isa().word(FIRST_TRUMP + 21), if leads & sight.legal.trumps.has(EXCUSE), {
         "last chance" => sight.tricks_left.lt(3),
+        "on the way to a chelem" => table.sweeping & sight.tricks_left.lt(8),
         "three tricks left" => sight.tricks_left.is(3),
         "nothing but trumps besides" => table.side_cards.lt(2),
     });
@@ -56,6 +57,9 @@ fn lead_a_suit<I: Isa>(
         "per point out, into a ruff" => points_out.when(foe_ruffs),
         "per point held" => points_of(mine),
         "into a foe's ruff" => foe_ruffs,
+        "into two foes' ruffs" => table.foes.double_ruffs.has(bit),
+        "into a ruff, per trump of edge" => table.trump_edge.when(foe_ruffs),
+        "the foes out of trumps, per card of surplus" => (length - out).when(unruffed),
         "into an ally's ruff" => ally_ruffs,
         "into both ruffs" => foe_ruffs & ally_ruffs,
         "into a ruff, with the petit out" => foe_ruffs & table.petit_out,
@@ -77,6 +81,7 @@ fn lead_a_suit<I: Isa>(
         "master" => master,
         "master, per point" => points(high).when(master & !foe_ruffs),
         "master, no ruff" => master & unruffed,
+        "master, with the next" => (mine ^ high.bit()).gt(unseen),
         "master, new suit" => master & fresh,
         "master, per point out" => points_out.when(master),
         "per point, scarce suit" => scarcity * points(high),
@@ -134,6 +139,7 @@ fn lead_trumps<I: Isa>(
         "master, with the petit out" => master & table.petit_out,
         "master, the petit falling" => few_out.when(master & hunt),
         "holding the petit" => table.has_petit,
+        "on the way to a chelem" => table.sweeping & master,
         "two tricks left" => sight.tricks_left.is(2),
     });
     offer!(ballot, "lead the petit", sight.led.isa().word(FIRST_TRUMP), if leads & table.has_petit, {

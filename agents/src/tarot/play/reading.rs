@@ -4,25 +4,25 @@ use oudler_engine::lanes::{Flag, Isa, Word};
 use oudler_engine::tarot::{Facts, Sight};
 
 /// Bits of a trump word.
-pub(super) const PETIT: i32 = 1;
+pub(in crate::tarot) const PETIT: i32 = 1;
 pub(super) const TWENTY_ONE: i32 = 1 << 20;
 pub(super) const EXCUSE: i32 = 1 << 21;
 pub(super) const TRUMPS: i32 = EXCUSE - 1;
 /// The index of the petit, and so of a trump word's bit 0.
 pub(super) const FIRST_TRUMP: i32 = 64;
 /// Bits of a suit.
-pub(super) const KING: i32 = 1 << 13;
-pub(super) const QUEEN: i32 = 1 << 12;
+pub(in crate::tarot) const KING: i32 = 1 << 13;
+pub(in crate::tarot) const QUEEN: i32 = 1 << 12;
 
 /// A plain card's whole points: 1 for a jack, up to 4 for a king.
 #[inline(always)]
-pub(super) fn points<I: Isa>(rank: Word<I>) -> Word<I> {
+pub(in crate::tarot) fn points<I: Isa>(rank: Word<I>) -> Word<I> {
     (rank - 9).max(0)
 }
 
 /// The whole points of one card of each of these ranks.
 #[inline(always)]
-pub(super) fn points_of<I: Isa>(ranks: Word<I>) -> Word<I> {
+pub(in crate::tarot) fn points_of<I: Isa>(ranks: Word<I>) -> Word<I> {
     let courts = ranks >> 10;
     courts - ((courts >> 2) & 1) - ((courts >> 1) & 4)
 }
@@ -35,6 +35,8 @@ pub(super) struct Behind<I: Isa> {
     pub(super) trumps: Word<I>,
     /// The suits that one of them will ruff, as bits.
     pub(super) ruffs: Word<I>,
+    /// Those that two of them will.
+    pub(super) double_ruffs: Word<I>,
     /// The suits that one of them has led.
     pub(super) led: Word<I>,
 }
@@ -45,7 +47,9 @@ impl<I: Isa> Behind<I> {
         let trumps = (seat.possible_trumps() & unseen_trumps).when(belongs);
         self.any |= belongs;
         self.trumps |= trumps;
-        self.ruffs |= seat.voids().when(trumps.some());
+        let ruffs = seat.voids().when(trumps.some());
+        self.double_ruffs |= self.ruffs & ruffs;
+        self.ruffs |= ruffs;
         self.led |= seat.suits_led().when(belongs);
     }
 }
@@ -53,6 +57,8 @@ impl<I: Isa> Behind<I> {
 /// A seat counts as a defender until it shows otherwise.
 pub(super) struct Reading<I: Isa> {
     pub(super) takes: Flag<I>,
+    /// Where it is the taker, and has won every trick so far.
+    pub(super) sweeping: Flag<I>,
     /// Where the taker has yet to play to this trick.
     pub(super) taker_behind: Flag<I>,
     /// Where it does not know who the partner is.
@@ -79,12 +85,13 @@ impl<I: Isa> Reading<I> {
     pub(super) fn new(sight: &Sight<'_, I>) -> Self {
         let isa = sight.led.isa();
         let (zero, no) = (isa.word(0), isa.flag(false));
-        let nobody = Behind { any: no, trumps: zero, ruffs: zero, led: zero };
+        let nobody = Behind { any: no, trumps: zero, ruffs: zero, double_ruffs: zero, led: zero };
         let (trumps, unseen_trumps) = (sight.hand.trumps & TRUMPS, sight.unseen.trumps & TRUMPS);
         let (trump_count, trumps_out) = (trumps.count(), unseen_trumps.count());
         let share = (trumps_out * (64 / (sight.seats.len() as i32 - 1)) + 32) >> 6;
         let mut table = Self {
             takes: sight.seats[sight.place].is_taker(),
+            sweeping: sight.seats[sight.place].is_taker() & sight.taker_unbeaten,
             taker_behind: no,
             doubt: (sight.called & sight.unseen.plain).some(),
             foes: nobody,

@@ -49,6 +49,7 @@ pub(super) struct Columns<const N: usize> {
     pub(super) excuse_at: Column,
     /// 1 if the attack played the Excuse.
     pub(super) attack_excused: Column,
+    pub(super) taker_unbeaten: Column,
     pub(super) contract: Column,
     pub(super) poignees: Column,
     pub(super) chelem: Column,
@@ -72,6 +73,7 @@ impl<const N: usize> Columns<N> {
             petit_at: ZERO,
             excuse_at: ZERO,
             attack_excused: ZERO,
+            taker_unbeaten: ZERO,
             contract: ZERO,
             poignees: ZERO,
             chelem: ZERO,
@@ -104,6 +106,7 @@ impl<const N: usize> Columns<N> {
         self.excuse_at[lane] = public.excuse_at.into();
         let excused = |seat| public.excuse_by == Some(seat) || deal.hand(seat).contains(Card::EXCUSE);
         self.attack_excused[lane] = (excused(taker) | excused(partner)).into();
+        self.taker_unbeaten[lane] = public.taker_unbeaten.into();
         self.contract[lane] = contract as i32;
         self.poignees[lane] = public.poignee_bonus();
         self.chelem[lane] = public.chelem_announced().into();

@@ -2,6 +2,7 @@
 //! the same place in the trick. A deal that stopped in mid-trick replays that trick's cards first.
 
 mod columns;
+mod retrace;
 mod table;
 
 use columns::Columns;

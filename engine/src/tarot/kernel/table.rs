@@ -28,6 +28,7 @@ pub(super) struct Table<I: Isa, const N: usize> {
     petit_at: Word<I>,
     excuse_at: Word<I>,
     excuse_won: Flag<I>,
+    taker_unbeaten: Flag<I>,
 }
 
 struct Trick<I: Isa> {
@@ -72,6 +73,7 @@ impl<I: Isa, const N: usize> Table<I, N> {
             petit_at: isa.load(&columns.petit_at),
             excuse_at: isa.load(&columns.excuse_at),
             excuse_won: isa.flag(false),
+            taker_unbeaten: isa.load(&columns.taker_unbeaten).some(),
         };
         for place in 0..N {
             table.set_hand(place, columns.hands[place].load(isa));
@@ -159,6 +161,7 @@ impl<I: Isa, const N: usize> Table<I, N> {
             top: trick.top,
             winner: Facts(trick.winner_facts),
             tricks_left: self.tricks_left,
+            taker_unbeaten: self.taker_unbeaten,
             fft,
         };
         policy.choose(&sight, die)
@@ -210,6 +213,7 @@ impl<I: Isa, const N: usize> Table<I, N> {
         let trumps = trick.cards.trumps.when(live);
         self.petit_at = trumps.has(PETIT).select(self.tricks_left, self.petit_at);
         self.excuse_at = trumps.has(EXCUSE).select(self.tricks_left, self.excuse_at);
+        self.taker_unbeaten &= Facts(trick.winner_facts).is_taker();
         self.tricks_left -= 1;
 
         self.sides = ((self.sides | self.sides << N as u32) >> winner) & ((1 << N) - 1);

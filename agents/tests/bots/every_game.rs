@@ -1,0 +1,111 @@
+//! What holds for every bot in every game.
+
+use oudler_agents::{Playable, Simulator, Spec};
+use oudler_engine::{Dice, Kernel, Sampler, Scores, barbu, tarot};
+
+use crate::{barbu_deal, bot, play, tarot_deal};
+
+/// Every bot, with budgets cut down, and with budgets that fill no batch.
+const SPECS: [&str; 8] = [
+    "random",
+    "rule",
+    "pimc:worlds=3,phases=all",
+    "pimc:worlds=1,rollout=random,width=1",
+    "best:worlds=20",
+    "ismcts:iterations=37,phases=all",
+    "ismcts:iterations=1",
+    "ismcts:iterations=20,rollout=random,exploration=0",
+];
+
+/// Plays whole deals, so that each answer is checked for legality, and asks again about each position
+/// with the hidden cards moved about, from agents with other pasts on the other kernels.
+fn decisions_depend_on_the_view_alone<G: Playable>(variant: G::Variant, deal: impl Fn(u64) -> G) {
+    let (mut sampler, mut dice) = (Sampler::default(), Dice::new(1));
+    for spec in SPECS {
+        let parsed = Spec::<G>::parse(variant, spec).unwrap();
+        let mut others: Vec<_> = Kernel::available().map(|kernel| parsed.build(kernel)).collect();
+        for seed in 0..8 {
+            for (position, action) in
+                play(deal(seed), &mut *bot(variant, spec)).0.into_iter().rev().step_by(3)
+            {
+                let world = sampler.worlds(&position.view().unwrap()).draw(&mut dice);
+                for other in &mut others {
+                    assert_eq!(
+                        other.act(&world.view().unwrap(), world.ply() as u64).unwrap(),
+                        action,
+                        "{spec}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// `rule` decides from a view, so this also shows that a rollout does not peek.
+fn a_rollout_plays_as_rule_does<G: Playable>(variant: G::Variant, deal: impl Fn(u64) -> G) {
+    let spec = Spec::<G>::parse(variant, "rule").unwrap();
+    for seed in 0..150 {
+        let (moves, end) = play(deal(seed), &mut *bot(variant, "rule"));
+        for kernel in Kernel::available() {
+            let mut deals: Vec<G> = moves.iter().map(|step| step.0).chain([end]).collect();
+            let mut scores = vec![Scores::default(); deals.len()];
+            Simulator::new(&spec, kernel).play_out(&mut deals, &vec![0; scores.len()], &mut scores);
+            assert!(scores.iter().all(|&scores| Some(scores) == end.scores()), "seed {seed} on {kernel}");
+        }
+    }
+}
+
+fn inferred_worlds_agree_with_the_view<G: Playable>(variant: G::Variant, deal: impl Fn(u64) -> G) {
+    let mut simulator = Simulator::new(&Spec::<G>::parse(variant, "best").unwrap(), Kernel::best());
+    for seed in 0..12 {
+        for (position, _) in play(deal(seed), &mut *bot(variant, ["rule", "random"][seed as usize % 2])).0 {
+            for world in simulator.worlds(&position.view().unwrap(), 2, seed) {
+                let mut replayed = world.start();
+                world.history().for_each(|(_, action)| replayed.play(action).unwrap());
+                assert_eq!((replayed, world.view()), (world, position.view()));
+            }
+        }
+    }
+}
+
+fn a_warm_search_allocates_nothing<G: Playable>(variant: G::Variant, deal: impl Fn(u64) -> G) {
+    let positions: Vec<_> = (0..8).flat_map(|seed| play(deal(seed), &mut *bot(variant, "rule")).0).collect();
+    for spec in ["best:worlds=8", "ismcts:iterations=40,phases=all"] {
+        let mut agent = bot::<G>(variant, spec);
+        let mut decide = |seed| {
+            positions.iter().for_each(|(position, _)| drop(agent.act(&position.view().unwrap(), seed)))
+        };
+        decide(1);
+        assert_eq!(allocation_counter::measure(|| decide(2)).count_total, 0, "{spec}");
+    }
+}
+
+macro_rules! in_every_game {
+    ($($property:ident),*) => {$(
+        mod $property {
+            use super::*;
+
+            #[test]
+            fn in_tarot() {
+                let basic = tarot::Variant::FIVE.with_rules(tarot::Rules::Basic);
+                for variant in [tarot::Variant::THREE, tarot::Variant::FOUR, tarot::Variant::FIVE, basic] {
+                    $property(variant, |seed| tarot_deal(variant, seed));
+                }
+            }
+
+            #[test]
+            fn in_barbu() {
+                for &variant in barbu::Variant::ALL {
+                    $property(variant, |seed| barbu_deal(variant, seed));
+                }
+            }
+        }
+    )*};
+}
+
+in_every_game!(
+    decisions_depend_on_the_view_alone,
+    a_rollout_plays_as_rule_does,
+    inferred_worlds_agree_with_the_view,
+    a_warm_search_allocates_nothing
+);

@@ -1,0 +1,61 @@
+//! Reading and spelling bots.
+
+use oudler_agents::{Kind, Playable, Spec};
+use oudler_engine::barbu::{self, Barbu};
+use oudler_engine::tarot::{self, Tarot};
+use oudler_engine::{Game, Kernel};
+
+use crate::{barbu_deal, play, tarot_deal};
+
+fn refusal(text: &str) -> String {
+    Spec::<Tarot>::parse(tarot::Variant::FOUR, text).unwrap_err().to_string()
+}
+
+#[test]
+fn a_mistake_is_named_with_the_nearest_match() {
+    assert_eq!(
+        refusal("ismtcs"),
+        "unknown bot `ismtcs`: did you mean `ismcts`? Choose from random, rule, pimc, ismcts, best"
+    );
+    assert!(refusal("pimc:world=3").starts_with("unknown parameter of pimc `world`: did you mean `worlds`?"));
+    assert!(refusal("pimc:rollout=polcy").contains("did you mean `policy`?"));
+    assert_eq!(refusal("random:x=1"), "unknown parameter of random `x`: there are none");
+    assert_eq!(refusal("pimc:worlds=2,worlds=3"), "`worlds` is set twice");
+    assert!(refusal("pimc:64").contains("NAME=VALUE"));
+    for value in ["0", "1.5", "-1", "1e9", "nan", "inf", ""] {
+        let expected = format!("`worlds` takes a whole number from 1 to 1000000, not `{value}`");
+        assert_eq!(refusal(&format!("pimc:worlds={value}")), expected);
+    }
+}
+
+/// Each bot's full spelling reads back as itself, and it plays with each parameter at either end of its range.
+fn check<G: Playable>(variant: G::Variant, deal: G) {
+    for spec in Spec::<G>::all(variant) {
+        assert_eq!(Spec::<G>::parse(variant, &spec.to_string()).unwrap().params().len(), spec.params().len());
+        assert_eq!(Spec::<G>::parse(variant, &spec.to_string()).unwrap().to_string(), spec.to_string());
+        let mut cheap = spec.clone();
+        let budgets: Vec<_> =
+            ["worlds", "iterations", "solve"].into_iter().filter(|name| cheap.set(name, 1).is_ok()).collect();
+        for param in spec.params().iter().filter(|param| !budgets.contains(&param.name())) {
+            let ends = match param.kind() {
+                Kind::Integer(low, high) => vec![low.to_string(), high.to_string()],
+                Kind::Real(low, high) => vec![low.to_string(), high.to_string()],
+                Kind::Choice(words) => words.iter().map(ToString::to_string).collect(),
+                _ => unreachable!(),
+            };
+            for value in ends {
+                let mut extreme = cheap.clone();
+                extreme.set(param.name(), value).unwrap();
+                assert!(play(deal, &mut *extreme.build(Kernel::best())).1.scores().is_some());
+            }
+        }
+    }
+}
+
+#[test]
+fn every_value_in_range_plays() {
+    let mut deal = tarot_deal(tarot::Variant::FIVE, 1);
+    deal.play("petite".parse().unwrap()).unwrap();
+    check::<Tarot>(tarot::Variant::FIVE, deal);
+    check::<Barbu>(barbu::Variant::Classic, barbu_deal(barbu::Variant::Classic, 7));
+}

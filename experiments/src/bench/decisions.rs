@@ -1,0 +1,111 @@
+//! How long a bot thinks, by trick.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use oudler_agents::AgentError;
+use oudler_engine::{Kernel, Streams};
+use serde::Serialize;
+
+use super::positions::{Dealer, held};
+use crate::run::{Counted, Entrant};
+
+/// A bot's thinking time over deals that `rule` played, so that every bot meets the same positions.
+/// It displays as a table.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Decisions {
+    /// The bot's name.
+    pub bot: String,
+    /// The kernel's name.
+    pub kernel: &'static str,
+    /// The deals gone through.
+    pub deals: usize,
+    /// The mean time of a move, counting those with one legal action, which take none.
+    pub microseconds_per_move: f64,
+    /// The choices before the play as trick 0, then each trick, or in rows each four cards laid.
+    pub tricks: Vec<TrickTime>,
+}
+
+/// The decisions of one trick.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct TrickTime {
+    /// The trick's number.
+    pub trick: usize,
+    /// How often the bot had a choice.
+    pub decisions: u64,
+    /// The mean time that it took.
+    pub mean_microseconds: f64,
+    /// The longest.
+    pub max_microseconds: f64,
+}
+
+impl Decisions {
+    /// Asks `bot` for every choice in up to `deals` deals, and stops sooner if `watch`, which is told
+    /// of each deal, breaks. It fails if the bot does.
+    pub fn time<G: Counted>(
+        variant: G::Variant,
+        bot: &Entrant<G>,
+        kernel: Kernel,
+        deals: usize,
+        mut watch: impl FnMut() -> ControlFlow<()>,
+    ) -> Result<Self, AgentError> {
+        let mut played: Vec<(G, Streams)> = Vec::new();
+        Dealer::<G>::new(variant, kernel).play(0, deals, |deal, streams| played.push((*deal, streams)));
+        let mut agent = bot.agent(kernel)?;
+        let mut report = Self {
+            bot: bot.name().to_owned(),
+            kernel: kernel.name(),
+            deals: 0,
+            microseconds_per_move: 0.0,
+            tricks: Vec::new(),
+        };
+        let (mut total, mut moves) = (Duration::ZERO, 0);
+        for (finished, streams) in played {
+            let mut deal = finished.start();
+            let dealt = held(&deal);
+            for (seat, action) in finished.history() {
+                if let Some(view) = deal.view().filter(|view| view.legal().len() > 1) {
+                    let start = Instant::now();
+                    agent.act(&view, streams.decision(seat, deal.ply()))?;
+                    let (took, in_play) = (start.elapsed(), view.phase_name() == "play");
+                    report.note(if in_play { (dealt - held(&deal)) / deal.seats() + 1 } else { 0 }, took);
+                    total += took;
+                }
+                moves += 1;
+                deal.play_unchecked(action);
+            }
+            report.deals += 1;
+            if watch().is_break() {
+                break;
+            }
+        }
+        report.tricks.retain(|time| time.decisions > 0);
+        Ok(Self { microseconds_per_move: 1e6 * total.as_secs_f64() / f64::from(moves.max(1)), ..report })
+    }
+
+    fn note(&mut self, trick: usize, took: Duration) {
+        self.tricks.resize(self.tricks.len().max(trick + 1), TrickTime::default());
+        let (time, microseconds) = (&mut self.tricks[trick], 1e6 * took.as_secs_f64());
+        (time.trick, time.decisions) = (trick, time.decisions + 1);
+        time.mean_microseconds += (microseconds - time.mean_microseconds) / time.decisions as f64;
+        time.max_microseconds = time.max_microseconds.max(microseconds);
+    }
+}
+
+impl fmt::Display for Decisions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{:>6} {:>10} {:>12} {:>12}", "trick", "decisions", "mean µs", "longest µs")?;
+        for TrickTime { trick, decisions, mean_microseconds, max_microseconds } in &self.tricks {
+            let trick = if *trick == 0 { "before".to_owned() } else { trick.to_string() };
+            writeln!(f, "{trick:>6} {decisions:10} {mean_microseconds:12.2} {max_microseconds:12.2}")?;
+        }
+        let Self { bot, kernel, deals, microseconds_per_move: each, .. } = self;
+        writeln!(
+            f,
+            "\n{bot} takes {each:.2} µs a move, forced moves included, over {deals} deals on the {kernel} kernel"
+        )
+    }
+}
