@@ -6,9 +6,12 @@ use oudler_engine::Seat;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
-use super::spelling::{choice, fold, phrases};
+use super::spelling::{choice, fold, phrases, tokens};
 use super::{Fault, Recorded, read_cards};
 use crate::AnyGame;
+
+/// Far more than any deal takes. Reading a loose spelling is slow, so a megabyte of them is refused.
+const MOST_WORDS: usize = 2000;
 
 /// A JSON object. Unlike a map it keeps a repeated key, so that neither value is dropped in silence.
 #[derive(Clone, Debug, Default)]
@@ -88,7 +91,10 @@ impl Fields {
         key: &'static str,
         is_known: impl Fn(&str) -> bool,
     ) -> Result<Option<Vec<String>>, Fault> {
+        let too_many = || Fault::shape(key, format!("at most {MOST_WORDS} words long"));
         let read = |value: &Value| match value {
+            Value::String(text) if tokens(text).nth(MOST_WORDS).is_some() => Err(too_many()),
+            Value::Array(items) if items.len() > MOST_WORDS => Err(too_many()),
             Value::String(text) => Ok(phrases(text, &is_known)),
             _ => strings(value).ok_or_else(|| Fault::shape(key, "an array of strings")),
         };

@@ -102,7 +102,7 @@ fn how_to_write_a_card<G: Recorded>() -> String {
     )
 }
 
-fn tokens(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || ",;|/".contains(c)).filter(|token| !fold(token).is_empty())
 }
 
@@ -143,6 +143,9 @@ fn action<G: Recorded>(text: &str) -> Result<Option<G::Action>, Fault> {
     if let Ok(action) = text.parse() {
         return Ok(Some(action));
     }
+    if let Some(card) = card::<G>(text)? {
+        return Ok(card.to_string().parse().ok());
+    }
     let folded = fold(text);
     if let Some(name) = synonym(G::SYNONYMS, &folded) {
         return Ok(name.parse().ok());
@@ -153,7 +156,7 @@ fn action<G: Recorded>(text: &str) -> Result<Option<G::Action>, Fault> {
     }
     let verb =
         names.iter().filter_map(|name| Some(name.split_once(':')?.0)).find(|verb| folded.starts_with(verb));
-    let Some(verb) = verb else { return Ok(card::<G>(text)?.and_then(|card| card.to_string().parse().ok())) };
+    let Some(verb) = verb else { return Ok(None) };
     let object = &folded[verb.len()..];
     let word = suit_of_sign(object).map(Suit::name).or(synonym(G::RANK_SYNONYMS, object));
     if let Some(action) = word.and_then(|word| format!("{verb}:{word}").parse().ok()) {

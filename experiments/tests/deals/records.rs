@@ -171,6 +171,7 @@ fn a_fault_is_named() {
         (edited(|record| record["dealer"] = json!(4)), "`dealer`: there is no seat 4"),
         (edited(|record| record["scores"] = json!([0, 0, 0, 0])), "not over"),
         (finished(json!([1, 2, 3, -6])), "its scores are [1, 2, 3, -6], but"),
+        (edited(|record| record["actions"] = json!("x ".repeat(400_000))), "at most 2000 words"),
         (json!({"game": "barbu", "dealer": 0}), "`contract` is missing"),
         (
             json!({"game": "barbu", "dealer": 0, "contract": "salad", "hands": ["S2", "S7", "S8"]}),
