@@ -21,7 +21,15 @@ impl<G: Tunable> Tuned<G> {
                  drawn only while it is within {CLOSE} points of the best."
             ));
             page.lines(&lines(overview, f64::INFINITY));
-            self.charts.iter().for_each(|chart| page.lines(&lines(chart, CLOSE)));
+            for chart in &self.charts {
+                // Blanks stand in for the bids that a chart lacks, so that each keeps its colour.
+                let mut close = lines(chart, CLOSE);
+                let mut series = |curve: &Curve| {
+                    close.series.extract_if(.., |(name, _)| name == curve.name).next().unwrap_or_default()
+                };
+                close.series = overview.curves.iter().map(&mut series).collect();
+                page.lines(&close);
+            }
         }
         page.heading("The path");
         self.paths.iter().for_each(|chart| page.lines(&lines(chart, f64::INFINITY)));

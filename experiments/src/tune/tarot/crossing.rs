@@ -9,28 +9,45 @@ use std::collections::BTreeMap;
 use oudler_agents::tarot::bid::{Spot, Thresholds};
 use oudler_engine::tarot::{Contract, Variant};
 
-use super::evidence::{Evidence, index};
+use super::evidence::{BIDS, Evidence, Sums, index};
 
 const SWEEPS: usize = 10;
 /// The standard errors of gain that a contract needs to be bid at all, and a spot to have its own shift.
-const DOUBT_OF_CONTRACT: f64 = 1.0;
-const DOUBT_OF_SHIFT: f64 = 2.0;
+const DOUBT: f64 = 2.0;
 /// The smoothing widens within these bounds until it takes in this many hands.
 const WIDTHS: std::ops::RangeInclusive<i32> = 4..=16;
 const HANDS: f64 = 5000.0;
 
 /// The best thresholds for `evidence`. They owe nothing to those that the bot had before.
 pub(super) fn thresholds(evidence: &Evidence, variant: Variant) -> Thresholds {
+    let mut contracts = Contract::ALL.to_vec();
+    let mut best = descend(evidence, variant, &contracts);
+    // Where three curves meet, noise alone wins the middle one a point or two. So each contract must
+    // beat the best table without it.
+    for doubted in [Contract::Petite, Contract::GardeContre, Contract::GardeSans] {
+        let others: Vec<_> = contracts.iter().copied().filter(|&contract| contract != doubted).collect();
+        let (simpler, mut change) = (descend(evidence, variant, &others), Slice::default());
+        for (&(spot, strength), sums) in &evidence.0 {
+            change.add(sums, best.bid(spot, strength), simpler.bid(spot, strength));
+        }
+        if change.gain <= DOUBT * change.squares.sqrt() {
+            (contracts, best) = (others, simpler);
+        }
+    }
+    best
+}
+
+/// The best thresholds that bid only these contracts.
+fn descend(evidence: &Evidence, variant: Variant, contracts: &[Contract]) -> Thresholds {
     let mut table = Thresholds::new([Thresholds::NEVER; 4]);
     for _ in 0..SWEEPS {
         let before = table;
-        for &contract in Contract::ALL {
+        for &contract in contracts {
             let slices = Slices::of(evidence, &table, Knob::Base(contract));
-            table = table.with_base(contract, slices.best(Thresholds::NEVER, DOUBT_OF_CONTRACT));
+            table = table.with_base(contract, slices.best(Thresholds::NEVER, 0.0));
         }
         for spot in Spot::all(variant) {
-            table = table
-                .with_shift(spot, Slices::of(evidence, &table, Knob::Shift(spot)).best(0, DOUBT_OF_SHIFT));
+            table = table.with_shift(spot, Slices::of(evidence, &table, Knob::Shift(spot)).best(0, DOUBT));
         }
         if table == before {
             break;
@@ -51,6 +68,16 @@ struct Slice {
     hands: f64,
     gain: f64,
     squares: f64,
+}
+
+impl Slice {
+    /// Adds hands that now bid `new`, in place of `old`.
+    fn add(&mut self, sums: &Sums<BIDS>, new: Option<Contract>, old: Option<Contract>) {
+        let (new, old, products) = (index(new), index(old), &sums.products);
+        self.hands += sums.count as f64;
+        self.gain += (sums.totals[new] - sums.totals[old]) as f64;
+        self.squares += (products[new][new] - 2 * products[new][old] + products[old][old]) as f64;
+    }
 }
 
 /// By value of one number, the hands whose bid changes when it comes down to that value.
@@ -74,13 +101,9 @@ impl Slices {
             turning_points.sort_unstable();
             turning_points.dedup();
             for value in turning_points {
-                let [new, old] = [value, value + 1].map(|value| index(turned(value).bid(spot, strength)));
+                let [new, old] = [value, value + 1].map(|value| turned(value).bid(spot, strength));
                 if new != old {
-                    let (slice, products) = (slices.entry(value).or_default(), &sums.products);
-                    slice.hands += sums.count as f64;
-                    slice.gain += (sums.totals[new] - sums.totals[old]) as f64;
-                    slice.squares +=
-                        (products[new][new] - 2 * products[new][old] + products[old][old]) as f64;
+                    slices.entry(value).or_default().add(sums, new, old);
                 }
             }
         }
@@ -155,6 +178,13 @@ mod tests {
         };
         let last_is_bolder = |place, count| lines(if place == 3 { count + 4.0 } else { count });
         assert_eq!(fitted(last_is_bolder), [36, 45, 60, 72, 0, 0, -4]);
+    }
+
+    #[test]
+    fn a_contract_that_only_touches_the_crossing_is_never_bid() {
+        let lines = |_, x: f64| [0.0, 5.0 * (x - 47.0), 10.0 * (x - 47.0), -999.0, -999.0];
+        let found = fitted(lines);
+        assert!(found[0] == Thresholds::NEVER && [47, 48].contains(&found[1]), "{found:?}");
     }
 
     #[test]

@@ -38,6 +38,11 @@ pub(super) fn tell(bot: &Spec<Tarot>, bidding: &Bidding, evidence: &Evidence, fi
                 .to_owned(),
         ),
     }
+    if bidding.count != Count::Reference && Bidding::of(bot).is_some_and(|old| old.count == Count::Reference)
+    {
+        fit.notes
+            .push("The untuned bot had the reference count, so its numbers are on another scale.".to_owned());
+    }
     let names = || table.settings(bot.variant()).map(|(name, _)| name);
     fit.plot_path(
         "Thresholds, left out while they are never",
@@ -69,7 +74,9 @@ pub(super) fn tell(bot: &Spec<Tarot>, bidding: &Bidding, evidence: &Evidence, fi
     if bidding.count == Count::Reference {
         add("The same, counting voids and singletons".to_owned(), Spot::FIRST, Contract::GardeSans, &opens);
     }
-    spots().for_each(|spot| add(format!("When {spot}"), spot, Contract::Garde, &|other| other == spot));
+    spots().for_each(|spot| {
+        add(format!("Bidding {spot}").replace(" to speak", ""), spot, Contract::Garde, &|other| other == spot)
+    });
 }
 
 /// The least count that bids `contract` in `spot`, if any does.
