@@ -18,9 +18,9 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Half the interval's width.
+    /// The distance from the figure to the far end of its interval.
     pub fn margin(&self) -> Option<f64> {
-        Some((self.high? - self.low?) / 2.0)
+        Some((self.high? - self.mean).max(self.mean - self.low?))
     }
 
     /// Whether the whole interval lies on one side of zero.
@@ -131,7 +131,11 @@ impl Ratio {
             part.squares as f64 - 2.0 * share * products as f64 + share * share * whole.squares as f64;
         let variance = residuals / (whole.count as f64 - 1.0) / (whole.mean() * whole.mean());
         let Estimate { mean, low, high } = Estimate::around(share, variance, whole.count);
-        Estimate { mean, low: low.map(|low| low.max(0.0)), high: high.map(|high| high.min(1.0)) }
+        // All or nothing has no spread, yet is no certainty: take the exact bound for so many samples alike.
+        let bound = libm::pow(0.025, 1.0 / whole.count as f64);
+        let low = low.map(|low| if part.sum == whole.sum { bound } else { low.max(0.0) });
+        let high = high.map(|high| if part.sum == 0 { 1.0 - bound } else { high.min(1.0) });
+        Estimate { mean, low, high }
     }
 }
 
@@ -163,6 +167,13 @@ mod tests {
     #[test]
     fn a_huge_mean_does_not_swallow_a_small_spread() {
         assert_eq!(moments(&[4_000_000_000_000, 4_000_000_000_002]).spread(), 2.0);
+    }
+
+    #[test]
+    fn ten_wins_in_ten_are_no_certainty() {
+        let mut ratio = Ratio::default();
+        (0..10).for_each(|_| ratio.add(4, 4));
+        assert_eq!(ratio.estimate().to_string(), "+1.00 ± 0.31");
     }
 
     #[test]

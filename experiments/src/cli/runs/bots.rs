@@ -77,8 +77,13 @@ fn text(bots: &[Listing], games: usize) -> Result<String, std::fmt::Error> {
             seen.push((name, meaning));
             let alike = params.iter().filter(|(_, other)| (other.name(), other.meaning()) == (name, meaning));
             let defaults: Vec<_> = alike.clone().map(|(game, param)| format!("{param} in {game}")).collect();
-            let uniform = defaults.len() == games && alike.clone().all(|(_, other)| other == param);
-            let default = if uniform { param.to_string() } else { defaults.join(", ") };
+            let default = match alike.clone().all(|(_, other)| other == param) {
+                true if defaults.len() == games => param.to_string(),
+                true => {
+                    format!("{param} in {}", Vec::from_iter(alike.map(|(game, _)| game.name())).join(", "))
+                }
+                false => defaults.join(", "),
+            };
             let entry = format!("  {name} = {default}\n      {meaning}; {}\n", param.kind());
             if told.contains(&entry) {
                 shared.push(name);

@@ -1,0 +1,12 @@
+//! Tournaments, stored runs, reports and exports.
+
+mod common;
+mod counts;
+#[cfg(unix)]
+mod failures;
+#[path = "../../examples/own_agent.rs"]
+#[expect(dead_code, reason = "its `main` only prints")]
+mod own_agent;
+mod reports;
+mod store;
+mod tournaments;

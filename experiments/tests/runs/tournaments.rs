@@ -1,0 +1,138 @@
+use std::num::NonZeroUsize;
+
+use oudler::agents::{Agent, AgentError};
+use oudler::engine::tarot::{Action, Tarot, Variant};
+use oudler::engine::{Kernel, View};
+use oudler::run::{Deals, Entrant, Run, RunError};
+use serde_json::json;
+
+use crate::common::{Desk, GAMES, assert_near, rows, untimed};
+
+#[test]
+fn results_depend_on_neither_threads_nor_kernel() {
+    let desk = Desk::new();
+    for game in GAMES {
+        let line = format!("tournament {game} rule random --deals 150");
+        let one = desk.json(&format!("{line} --threads 1")).to_string();
+        for threads in [2, 7] {
+            assert_eq!(desk.json(&format!("{line} --threads {threads}")).to_string(), one, "{game}");
+        }
+    }
+    for deals in ["tarot5 --deals 3", "barbu --deals 3 --contract salad"] {
+        let line = format!("tournament {deals} pimc:worlds=4 ismcts:iterations=32");
+        let expected = desk.json(&format!("{line} --threads 1")).to_string();
+        for kernel in Kernel::available() {
+            let mut command = desk.command(&format!("{line} --threads 7 --json"));
+            let output = command.env("OUDLER_KERNEL", kernel.name()).output().unwrap().stdout;
+            assert!(String::from_utf8_lossy(&output).contains(&format!("\"kernel\": \"{kernel}\"")));
+            assert_eq!(untimed(&output).to_string(), expected, "{kernel}");
+        }
+    }
+}
+
+#[test]
+fn a_bot_has_no_edge_over_itself() {
+    for game in GAMES {
+        let results = Desk::new().json(&format!("tournament {game} random random --deals 56"));
+        let level = json!([{"a": "random", "b": "random#2", "edge": {"mean": 0.0, "low": 0.0, "high": 0.0}}]);
+        assert_eq!(results["pairs"], level, "{game}");
+    }
+}
+
+#[test]
+fn intervals_cover_the_true_edge_95_times_in_100() {
+    let edge = |seed, deals| {
+        let bots = ["rule", "random"].map(|bot| Entrant::parse(Variant::FOUR, bot).unwrap());
+        let run = Run::new(Deals::<Tarot>::new(Variant::FOUR, seed), deals, bots).unwrap();
+        run.threads(NonZeroUsize::MIN).play().unwrap().pairs[0].edge
+    };
+    let runs: Vec<_> = (0..600).map(|seed| edge(seed, 30)).collect();
+    let truth = Some(runs.iter().map(|edge| edge.mean).sum::<f64>() / 600.0);
+    let covered = runs.iter().filter(|edge| edge.low < truth && truth < edge.high).count();
+    assert!((546..=588).contains(&covered), "{covered} of 600");
+}
+
+#[test]
+fn a_rating_is_the_mean_edge_over_the_field() {
+    let results = Desk::new().json("tournament tarot4 rule random rule:garde=30 --deals 50");
+    let [ab, ac, bc] = [0, 1, 2].map(|pair| results["pairs"][pair]["edge"]["mean"].as_f64().unwrap());
+    for (bot, edges) in rows(&results["bots"]).iter().zip([ab + ac, bc - ab, -ac - bc]) {
+        assert_near(&bot["rating"]["mean"], edges / 3.0);
+        assert!(bot["rating"]["low"].as_f64() < bot["rating"]["high"].as_f64());
+    }
+}
+
+#[test]
+fn a_test_stops_at_the_same_deal_however_it_is_played() {
+    let desk = Desk::new();
+    let line = "tournament tarot4 rule random --sprt 0,3";
+    let results = desk.json(&format!("{line} --threads 1"));
+    assert_eq!((&results["sprt"]["verdict"], &results["complete"]), (&json!("e1"), &json!(true)));
+    assert!(results["summary"].as_str().unwrap().contains("not an exact one"));
+    assert_eq!(desk.json(&format!("{line} --threads 7")), results);
+    assert_eq!(desk.json(&format!("{line} --deals 65 --out run"))["sprt"]["verdict"], "undecided");
+    assert_eq!(desk.json("resume run --deals 1m"), results);
+    assert_eq!(desk.json("resume run"), results);
+    assert_eq!(desk.json("tournament tarot4 random rule --sprt -3,0")["sprt"]["verdict"], "e0");
+}
+
+#[test]
+fn the_last_line_says_who_is_ahead() {
+    let last = |line| Desk::new().text(line).lines().last().unwrap().to_owned();
+    assert!(last("tournament barbu random rule --deals 80").starts_with("rule is ahead of random by"));
+    assert!(last("tournament barbu random rule --deals 1").contains("gives no interval"));
+    assert!(last("tournament tarot rule rule random --deals 20").starts_with("rule and rule#2 are level"));
+}
+
+#[test]
+fn bad_usage_is_refused_before_any_play() {
+    let desk = Desk::new();
+    for (line, part) in [
+        ("tournament tarto4 rule rule", "did you mean `tarot4`"),
+        ("tournament tarot4 rule pmic --out run", "did you mean `pimc`"),
+        ("tournament tarot4 rule pimc:worlds=0", "`worlds` takes"),
+        ("tournament tarot4 rule", "BOT"),
+        ("tournament tarot4 rule ' =rule'", "cannot name a bot"),
+        ("tournament tarot4 rule cmd:", "names no program"),
+        ("tournament tarot4 rule rule rule --sprt 0,1", "exactly two"),
+        ("tournament tarot4 rule rule --sprt 0,1 --shard 1/2", "shards"),
+        ("tournament tarot4 rule rule --sprt 1,0", "the lower first"),
+        ("selfplay tarot4 rule --contract gard", "did you mean `garde`"),
+        ("selfplay barbu rule --contract dominoes", "suite"),
+        ("selfplay barbu rule --rules basic", "there are none"),
+        ("selfplay barbu rule --shard 3/2", "from 1 to N"),
+        ("selfplay barbu rule --threads 0", "1..=1024"),
+        ("selfplay barbu rule --bot-timeout nan", "expected seconds"),
+    ] {
+        desk.refuses(line, 2, &[part]);
+    }
+    assert!(!desk.path("run").exists());
+}
+
+#[test]
+fn every_bot_is_listed_with_its_parameters() {
+    let listing = Desk::new().text("bots");
+    for part in ["random:", "best:", "  worlds = ", "  garde-sans = "] {
+        assert!(listing.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn an_agent_of_ones_own_can_enter() {
+    let results = crate::own_agent::tournament().unwrap();
+    assert!(results.edge("rule", "low").unwrap().low > Some(0.0));
+    assert_eq!((results.bots[0].spec.as_ref(), results.tables), (None, 2000 * 24));
+}
+
+#[test]
+fn an_illegal_action_stops_the_run() {
+    struct Passer;
+    impl Agent<Tarot> for Passer {
+        fn act(&mut self, _: &View<'_, Tarot>, _: u64) -> Result<Action, AgentError> {
+            Ok(Action::Pass)
+        }
+    }
+    let deals = Deals::new(Variant::FOUR, 1).with_contract("garde").unwrap();
+    let error = Run::new(deals, 100, [Entrant::new("passer", || Passer)]).unwrap().play().unwrap_err();
+    assert!(matches!(error, RunError::Bot { deal: 1, source, .. } if source.to_string().contains("illegal")));
+}
