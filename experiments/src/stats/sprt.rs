@@ -13,7 +13,7 @@ const BOUND: f64 = 2.944_438_979_166_440_3;
 
 /// The variance is given one made-up sample, this many times `e1 - e0` from the mean. Without it, two
 /// bots that seldom differ would be declared equal before their first difference.
-const DOUBT: f64 = 20.0;
+const DOUBT: f64 = 30.0;
 
 /// A test of whether an edge is `e0` or `e1` points a deal, wrong 5% of the time either way.
 ///

@@ -33,7 +33,8 @@ impl Store {
         deal: Option<NonZeroU64>,
         out: impl Write,
     ) -> Result<(), StoreError> {
-        with_game!(self.game, |G, variant| self.export_as::<G>(variant, format, deal, out))
+        let store = self.reopen()?;
+        with_game!(store.game, |G, variant| store.export_as::<G>(variant, format, deal, out))
     }
 
     fn export_as<G: Counted>(

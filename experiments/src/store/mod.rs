@@ -82,6 +82,11 @@ impl Store {
         Ok(Self { dir: dir.as_ref().to_owned(), game, header })
     }
 
+    /// The run as it is now: it may have been extended since it was opened.
+    fn reopen(&self) -> Result<Self, StoreError> {
+        Self::open(&self.dir)
+    }
+
     /// Its folder.
     pub fn dir(&self) -> &Path {
         &self.dir
@@ -114,8 +119,7 @@ impl Store {
         mut watch: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Results, RunError> {
         let mut appender = Appender::lock(&self.dir.join(TABLES))?;
-        // Another process may have extended the run before the lock was ours.
-        let mut store = Self::open(&self.dir)?;
+        let mut store = self.reopen()?;
         store.admit(&run.settings)?;
         let mut tally = Tally::new(&run.plan, &run.settings);
         let Some(length) = store.recount(&run.plan, &mut tally, &mut watch)? else {
@@ -144,11 +148,12 @@ impl Store {
 
     /// The results of what has been played, and a self-contained HTML page of them with plots.
     pub fn report(&self) -> Result<(Results, String), StoreError> {
-        let settings = &self.header.settings;
-        with_game!(self.game, |G, variant| {
+        let store = self.reopen()?;
+        let settings = &store.header.settings;
+        with_game!(store.game, |G, variant| {
             let plan = settings.plan::<G>(variant)?;
             let mut tally = Tally::new(&plan, settings);
-            self.recount(&plan, &mut tally, |_| ControlFlow::Continue(()))?;
+            store.recount(&plan, &mut tally, |_| ControlFlow::Continue(()))?;
             let results = Results { timing: self.timing(), ..Results::new(&plan, settings, &tally) };
             let page = results.page(&tally, plan.span());
             Ok((results, page))
