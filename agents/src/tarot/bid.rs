@@ -24,21 +24,21 @@ use crate::{Param, Spec, SpecError};
 const NEVER: i32 = Thresholds::NEVER;
 
 /// What `bidding=tuned` stands for with three, four and five players, in the order of the parameters.
-/// `oudler tune GAME rule --fit-count` finds these. With four players, garde sans is then raised, if need
-/// be, until the textbook garde in the test below stays a garde.
+/// `oudler tune GAME rule --fit-count` finds these. With four players, garde sans and garde contre are
+/// then raised together, if need be, until the textbook garde in the test below stays a garde.
 #[rustfmt::skip]
 const TUNED: [Preset; 3] = [
     Preset {
-        weights: [15, 13, 12, 0, 3, 2, 5, 2, 2, 4, 0, 0, 0],
-        bases: [32, 54, 71, 82], places: [0, -3, 0, 0], overs: [0, -4, 0],
+        weights: [16, 16, 13, 0, 4, 1, 6, 3, 2, 3, 0, 0, 0],
+        bases: [NEVER, 64, 85, 96], places: [0, -2, 0, 0], overs: [0, -4, 0],
     },
     Preset {
-        weights: [15, 13, 11, 0, 4, 2, 5, 2, 1, 2, 1, 1, 0],
-        bases: [55, 56, 83, 84], places: [0, 0, -1, 0], overs: [4, 0, 0],
+        weights: [13, 12, 9, 0, 4, 1, 5, 2, 1, 1, 1, 0, 0],
+        bases: [50, 51, 75, 81], places: [0, 0, -1, 0], overs: [4, 0, 0],
     },
     Preset {
-        weights: [13, 12, 7, 0, 4, 2, 3, 2, 1, 0, 1, 0, 1],
-        bases: [23, 30, 45, 53], places: [0, 0, 0, 0], overs: [0, -4, -5],
+        weights: [12, 11, 6, 0, 4, 2, 3, 2, 1, 1, 1, 0, 0],
+        bases: [20, 28, 42, 50], places: [0, 0, 0, 0], overs: [0, -3, -5],
     },
 ];
 

@@ -65,12 +65,12 @@ impl Evidence {
         self.0.entry((spot, strength)).or_default().add(scores);
     }
 
-    /// The share of these hands whose bid under `new` is not theirs under `old`, give or take a point.
-    pub(super) fn disagreement(&self, new: &Thresholds, old: &Thresholds) -> f64 {
+    /// The share of these hands that `a` and `b` bid differently, and would even if one moved by a point.
+    pub(super) fn disagreement(&self, a: &Thresholds, b: &Thresholds) -> f64 {
         let differing = self.0.iter().filter(|&(&(spot, hand), _)| {
-            (-1..=1).all(|slack| {
-                old.with_shift(spot, old.shift(spot) + slack).bid(spot, hand) != new.bid(spot, hand)
-            })
+            let moved =
+                |table: &Thresholds, by| table.with_shift(spot, table.shift(spot) + by).bid(spot, hand);
+            (-1..=1).all(|by| moved(a, by) != moved(b, 0) && moved(b, by) != moved(a, 0))
         });
         let all = self.0.values().map(|sums| sums.count).sum::<i64>();
         differing.map(|(_, sums)| sums.count).sum::<i64>() as f64 / all.max(1) as f64
