@@ -90,6 +90,10 @@ pub trait Playable: Game {
     #[doc(hidden)]
     fn is_ready(&self) -> bool;
 
+    /// Plays the cards of deals that are ready into the deals themselves, if the kernel can.
+    #[doc(hidden)]
+    fn finish_on_lanes(_: &Self::Advisor, _: Kernel, _: &mut [Self]) {}
+
     /// Plays out deals that are ready.
     #[doc(hidden)]
     fn roll_out(

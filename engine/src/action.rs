@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-use crate::set::nth_bit;
+use crate::bits::{nth_bit, single};
 use crate::{Dice, ParseError};
 
 /// One thing that a seat does, spelled as in records.
@@ -51,7 +51,7 @@ impl<A: Action> ActionSet<A> {
     /// Just `action`.
     #[inline]
     pub fn only(action: A) -> Self {
-        Self::new(action.code() & 128, 1 << (action.code() & 127))
+        Self::new(action.code() & 128, single(action.code()))
     }
 
     /// How many there are.
@@ -69,7 +69,7 @@ impl<A: Action> ActionSet<A> {
     /// Whether `action` is one of them.
     #[inline]
     pub fn contains(self, action: A) -> bool {
-        action.code() & 128 == self.page && self.bits >> (action.code() & 127) & 1 == 1
+        action.code() & 128 == self.page && self.bits & single(action.code()) != 0
     }
 
     /// The first of them.

@@ -63,6 +63,9 @@ pub trait Game: Rules + Copy + Eq + Debug + Send + Sync + 'static {
     /// The scores, once the deal is over.
     fn scores(&self) -> Option<Scores>;
 
+    /// Every action so far, hidden ones included. It is much quicker than [`Game::history`].
+    fn actions(&self) -> impl Iterator<Item = Self::Action>;
+
     /// Every action so far with its seat, hidden ones included.
     fn history(&self) -> impl Iterator<Item = (Seat, Self::Action)>;
 
@@ -197,8 +200,8 @@ pub(crate) fn deal_hands<C: Element>(
     dice: &mut Dice,
 ) -> BySeat<Set<C>> {
     let mut cards = [0; 128];
-    cards.iter_mut().zip(deck).for_each(|(slot, card)| *slot = card.index());
-    dice.shuffle(&mut cards[..deck.len()]);
+    let len = crate::bits::list_bits(deck.bits(), &mut cards);
+    dice.shuffle(&mut cards[..len]);
     BySeat::from_fn(seats, |seat| {
         cards[seat.index() * size..][..size].iter().map(|&i| C::from_index(i)).collect()
     })

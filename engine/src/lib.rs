@@ -19,6 +19,7 @@
 
 mod action;
 pub mod barbu;
+mod bits;
 mod dice;
 mod error;
 mod game;

@@ -9,6 +9,7 @@
 
 use std::hint::select_unpredictable;
 
+use crate::bits::single;
 use crate::game::Holders;
 use crate::{Dice, Game, Seat, View};
 
@@ -107,8 +108,9 @@ struct Plan {
     pool_count: usize,
     /// Cards that only one holder may have.
     certain: [u128; HOLDERS],
-    /// The counted cards and then the tail, each with the pools that may have it, as bits.
-    cards: [(u8, u8); DECK],
+    /// The counted cards and then the tail; and for each, the pools that may have it, as bits.
+    cards: [u8; DECK],
+    takers: [u8; DECK],
     counted: usize,
     tail: usize,
     /// False if the cards and the room do not add up.
@@ -152,17 +154,16 @@ impl Plan {
             }
         }
 
-        let takers =
+        let takers_of =
             |card: u8| (0..pool_count).fold(0u8, |bits, p| bits | ((pools[p].may >> card & 1) as u8) << p);
         let mut groups = [0u128; 1 << HOLDERS];
-        indices(twice).for_each(|card| groups[usize::from(takers(card))] |= 1 << card);
+        indices(twice).for_each(|card| groups[usize::from(takers_of(card))] |= 1 << card);
         let tail = groups.into_iter().max_by_key(|group| group.count_ones()).unwrap_or_default();
         let counted = twice & !tail;
-        let mut cards = [(0, 0); DECK];
-        cards
-            .iter_mut()
-            .zip(indices(counted).chain(indices(tail)))
-            .for_each(|(slot, card)| *slot = (card, takers(card)));
+        let (mut cards, mut takers) = ([0; DECK], [0; DECK]);
+        for (n, card) in indices(counted).chain(indices(tail)).enumerate() {
+            (cards[n], takers[n]) = (card, takers_of(card));
+        }
 
         let mut stride = 1;
         for pool in &mut pools[..pool_count] {
@@ -170,7 +171,7 @@ impl Plan {
             stride *= pool.limit + 1;
         }
         let (counted, tail) = (counted.count_ones() as usize, tail.count_ones() as usize);
-        Self { holders, pools, pool_count, certain, cards, counted, tail, sound }
+        Self { holders, pools, pool_count, certain, cards, takers, counted, tail, sound }
     }
 
     #[inline]
@@ -187,47 +188,46 @@ impl Plan {
         if ways.len() < size {
             ways.resize(size, 0);
         }
-        self.fill(ways, self.pool_count, &mut [0; HOLDERS], 0, 0);
+        self.fill(ways, self.pool_count, &mut [0; HOLDERS], (0, 0, 0));
         ways[0]
     }
 
-    /// Visits the entries from the highest down, so that each is written before it is read. `used`
-    /// holds the counted cards given to the pools from `open` on, `placed` in all.
-    fn fill(&self, ways: &mut [u128], open: usize, used: &mut [usize; HOLDERS], at: usize, placed: usize) {
-        let Some(p) = open.checked_sub(1) else {
-            ways[at] = self.ways_to_finish(ways, used, at, placed);
-            return;
-        };
-        for n in (0..=self.pools[p].limit.min(self.counted - placed)).rev() {
+    /// Visits the entries from the highest down, so that each is written before it is read. The pools
+    /// from `open` on have been given `used` counted cards, `placed` in all, and `full` has a bit for
+    /// each of them that can take no more.
+    fn fill(
+        &self,
+        ways: &mut [u128],
+        open: usize,
+        used: &mut [usize; HOLDERS],
+        (at, placed, full): (usize, usize, u8),
+    ) {
+        let p = open.saturating_sub(1);
+        let pool = &self.pools[p];
+        for n in (0..=pool.limit.min(self.counted - placed)).rev() {
             used[p] = n;
-            let (at, placed) = (at + n * self.pools[p].stride, placed + n);
-            if p == 0 {
-                ways[at] = self.ways_to_finish(ways, used, at, placed);
+            let (at, placed, full) =
+                (at + n * pool.stride, placed + n, full | u8::from(n == pool.limit) << p);
+            if p > 0 {
+                self.fill(ways, p, used, (at, placed, full));
+            } else if placed == self.counted {
+                ways[at] = self.ways_to_deal_the_tail(used);
             } else {
-                self.fill(ways, p, used, at, placed);
+                let (mut takers, mut sum) = (self.takers[placed] & !full, 0);
+                while takers != 0 {
+                    sum += ways[at + self.pools[takers.trailing_zeros() as usize].stride];
+                    takers &= takers - 1;
+                }
+                ways[at] = sum;
             }
         }
     }
 
-    #[inline]
-    fn ways_to_finish(&self, ways: &[u128], used: &[usize; HOLDERS], at: usize, placed: usize) -> u128 {
-        let takers = self.cards.get(placed).map_or(0, |card| card.1);
-        let pools = self
-            .pools()
-            .iter()
-            .zip(used)
-            .enumerate()
-            .map(|(p, (pool, &used))| (takers >> p & 1 == 1, pool, used));
-        if placed < self.counted {
-            return pools
-                .filter(|&(may, pool, used)| may && used < pool.limit)
-                .map(|(_, pool, _)| ways[at + pool.stride])
-                .sum();
-        }
-        let (mut left, mut product) = (self.tail, 1);
-        for (may, pool, used) in pools {
+    fn ways_to_deal_the_tail(&self, used: &[usize; HOLDERS]) -> u128 {
+        let (takers, mut left, mut product) = (self.takers[self.counted], self.tail, 1);
+        for (p, (pool, used)) in self.pools().iter().zip(used).enumerate() {
             let room = pool.room - used;
-            product *= if may || room == 0 { CHOOSE[left][room] } else { 0 };
+            product *= if takers >> p & 1 == 1 || room == 0 { CHOOSE[left][room] } else { 0 };
             left -= room;
         }
         product
@@ -246,24 +246,45 @@ impl Plan {
         product
     }
 
-    fn draw(&self, ways: &[u128], count: u128, dice: &mut Dice) -> [u128; HOLDERS] {
-        let (mut piles, mut used) = ([[0u8; DECK]; HOLDERS], [0; HOLDERS]);
-        let (mut rank, mut at) = (dice.below_wide(count), 0);
-        for &(card, takers) in &self.cards[..self.counted] {
+    /// Puts the counted cards on the piles of at most `POOLS` pools, in the way numbered `rank`, and
+    /// returns how many each has.
+    #[inline]
+    fn place<const POOLS: usize>(
+        &self,
+        ways: &[u128],
+        mut rank: u128,
+        piles: &mut [[u8; DECK]; HOLDERS],
+    ) -> [usize; HOLDERS] {
+        let (mut used, mut at) = ([0; HOLDERS], 0);
+        let mut open = (0..POOLS).fold(0, |open, p| open | u8::from(self.pools[p].limit > 0) << p);
+        for (&card, takers) in self.cards.iter().zip(self.takers).take(self.counted) {
             // The card goes to the pool whose share of the ways holds `rank`.
             let (mut chosen, mut skipped, mut total) = (0, 0, 0);
-            for (p, pool) in self.pools().iter().enumerate() {
-                (chosen, skipped) = select_unpredictable(rank >= total, (p, total), (chosen, skipped));
-                let open = (takers >> p & 1 == 1) & (used[p] < pool.limit);
-                total += select_unpredictable(open, ways[at + usize::from(open) * pool.stride], 0);
+            for p in 0..POOLS - 1 {
+                let may = (takers & open) >> p & 1 == 1;
+                total += select_unpredictable(may, ways[at + usize::from(may) * self.pools[p].stride], 0);
+                (chosen, skipped) = select_unpredictable(rank >= total, (p + 1, total), (chosen, skipped));
             }
             piles[chosen][used[chosen]] = card;
             used[chosen] += 1;
+            open ^= u8::from(used[chosen] == self.pools[chosen].limit) << chosen;
             at += self.pools[chosen].stride;
             rank -= skipped;
         }
+        used
+    }
 
-        let mut tail = self.cards.map(|card| card.0);
+    fn draw(&self, ways: &[u128], count: u128, dice: &mut Dice) -> [u128; HOLDERS] {
+        let mut piles = [[0u8; DECK]; HOLDERS];
+        let rank = dice.below_wide(count);
+        let used = match self.pool_count {
+            0..=2 => self.place::<2>(ways, rank, &mut piles),
+            3 => self.place::<3>(ways, rank, &mut piles),
+            4 => self.place::<4>(ways, rank, &mut piles),
+            _ => self.place::<HOLDERS>(ways, rank, &mut piles),
+        };
+
+        let mut tail = self.cards;
         let mut tail = &mut tail[self.counted..][..self.tail];
         dice.shuffle(tail);
         let mut dealt = self.certain;
@@ -276,10 +297,8 @@ impl Plan {
             }
             let mut pile = pile.iter();
             for holder in indices(pool.members.into()).map(usize::from) {
-                dealt[holder] |= pile
-                    .by_ref()
-                    .take(self.holders.room[holder])
-                    .fold(0, |set, &card| set | 1 << (card & 127));
+                dealt[holder] |=
+                    pile.by_ref().take(self.holders.room[holder]).fold(0, |set, &card| set | single(card));
             }
         }
         dealt

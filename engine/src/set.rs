@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 use std::str::FromStr;
 
+use crate::bits::{nth_bit, single};
 use crate::{Dice, ParseError};
 
 /// A member of a [`Set`].
@@ -135,35 +136,6 @@ impl<T: Element> Set<T> {
     }
 }
 
-/// The position of set bit `n`, counted from 0, with no branch for the processor to mispredict.
-#[inline]
-pub(crate) fn nth_bit(bits: u128, n: u32) -> u8 {
-    const BYTES: u64 = 0x0101_0101_0101_0101;
-    static IN_BYTE: [[u8; 8]; 256] = {
-        let (mut table, mut byte) = ([[0; 8]; 256], 0);
-        while byte < 256 {
-            let (mut rest, mut n) = (byte, 0);
-            while rest != 0 {
-                table[byte][n] = rest.trailing_zeros() as u8;
-                (rest, n) = (rest & (rest - 1), n + 1);
-            }
-            byte += 1;
-        }
-        table
-    };
-    let (low, high) = (bits as u64, (bits >> 64) as u64);
-    let pick = |a: u64, b: u64| std::hint::select_unpredictable(n < low.count_ones(), a, b);
-    let (word, n, base) =
-        (pick(low, high), pick(n.into(), n.wrapping_sub(low.count_ones()).into()), pick(0, 64));
-    let pairs = word - ((word >> 1) & (0x55 * BYTES));
-    let nibbles = (pairs & (0x33 * BYTES)) + ((pairs >> 2) & (0x33 * BYTES));
-    let running = ((nibbles + (nibbles >> 4)) & (0x0F * BYTES)).wrapping_mul(BYTES);
-    // The first byte whose running count passes `n` holds the bit.
-    let shift = (!(((n * BYTES) | (0x80 * BYTES)) - running) & (0x80 * BYTES)).trailing_zeros() & 56;
-    let before = running << 8 >> shift & 0xFF;
-    base as u8 + shift as u8 + IN_BYTE[(word >> shift & 0xFF) as usize][(n - before) as usize & 7]
-}
-
 /// The members of a [`Set`], lowest first.
 #[derive(Clone, Debug)]
 pub struct SetIter<T: Element>(Set<T>);
@@ -214,7 +186,7 @@ impl<T: Element> Default for Set<T> {
 impl<T: Element> From<T> for Set<T> {
     #[inline]
     fn from(value: T) -> Self {
-        Self::raw(1 << (value.index() & 127))
+        Self::raw(single(value.index()))
     }
 }
 
@@ -268,20 +240,5 @@ impl<T: Element> FromStr for Set<T> {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         text.split_whitespace().map(str::parse::<T>).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn nth_bit_walks_the_set_bits_in_order() {
-        let mut dice = Dice::new(3);
-        let mut wide = || u128::from(dice.next_u64()) << 64 | u128::from(dice.next_u64());
-        for bits in (0..500).map(|_| wide() & wide()).chain([1, 1 << 127, u128::MAX]) {
-            let found: Vec<u8> = (0..bits.count_ones()).map(|n| nth_bit(bits, n)).collect();
-            assert_eq!(found, (0..128).filter(|i| bits >> i & 1 == 1).collect::<Vec<u8>>());
-        }
     }
 }

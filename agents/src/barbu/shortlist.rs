@@ -1,6 +1,6 @@
 //! The actions worth a search's time, in each phase.
 
-use oudler_engine::barbu::{Action, Barbu, Card, CardSet, Phase};
+use oudler_engine::barbu::{Action, Barbu, Card, Phase};
 use oudler_engine::{Action as _, View};
 
 use super::advisor::{Advisor, offers};
@@ -28,8 +28,7 @@ pub(super) fn list(advisor: &Advisor, view: &View<'_, Barbu>, list: &mut Candida
 fn cards(advisor: &Advisor, view: &View<'_, Barbu>, list: &mut Candidates<Action>) {
     let mut merits = Merits::new(advisor.weights(view.contract()));
     offers(view, &mut merits);
-    let trick: CardSet = view.trick().cards().iter().copied().collect();
-    let rivals = (view.variant().deck() - view.hand() - view.played()) | trick;
+    let rivals = (view.variant().deck() - view.hand() - view.played()) | view.trick().card_set();
     let stakes = view
         .contract()
         .filter(|contract| !contract.has_rows())

@@ -26,13 +26,13 @@ pub(crate) fn bot<G: Playable>() -> Bot<G> {
                 [
                     Param::integer(
                         "iterations",
-                        512,
+                        1024,
                         (1, 1_000_000),
                         "walks down the tree, each ending in a rollout",
                     ),
                     Param::real(
                         "exploration",
-                        1.0,
+                        2.0,
                         (0.0, 100.0),
                         "how readily little-tried actions are tried, in stakes",
                     ),

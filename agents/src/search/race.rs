@@ -7,7 +7,7 @@ use super::candidates::MOST;
 use super::{BATCH, Candidate, Rollouts, Simulator};
 use crate::Playable;
 
-/// No candidate is dropped on fewer worlds than this.
+/// No candidate is dropped on fewer worlds than this, or than an eighth of its share.
 const PATIENCE: usize = 2 * BATCH;
 
 /// How a race is run.
@@ -71,7 +71,7 @@ impl<G: Playable> Race<G> {
             leader = members(running).reduce(|a, b| if totals[b] > totals[a] { b } else { a }).unwrap_or(0);
             if self.terms.drop > 0.0 {
                 self.add_spread(running, &values);
-                if seen >= PATIENCE {
+                if seen >= PATIENCE.max(self.terms.worlds / 8) {
                     running = self.survivors(running, leader, &totals, seen);
                 }
             }

@@ -44,15 +44,24 @@ impl<G: Playable> Rollouts<G> {
         }
     }
 
-    pub(crate) fn play_out(&self, deals: &mut [G], seeds: &[u32], scores: &mut [Scores]) {
-        for deal in deals.iter_mut() {
-            while !deal.is_ready() {
+    /// Has `rule` move in each of `deals` until it is over, or `far_enough`.
+    #[inline(always)]
+    fn advance(&self, deals: &mut [G], far_enough: impl Fn(&G) -> bool) {
+        for deal in deals {
+            while !far_enough(deal) {
                 let Some(view) = deal.view() else { break };
                 let action =
                     view.legal().forced().unwrap_or_else(|| G::advise(&self.advisor, self.kernel, &view));
                 deal.play_unchecked(action);
             }
         }
+    }
+
+    pub(crate) fn play_out(&self, deals: &mut [G], seeds: &[u32], scores: &mut [Scores]) {
+        self.kernel.accelerate(
+            #[inline(always)]
+            || self.advance(deals, G::is_ready),
+        );
         G::roll_out(&self.advisor, self.kernel, self.rollout, deals, seeds, scores);
     }
 }
@@ -123,5 +132,20 @@ impl<G: Playable> Simulator<G> {
     /// If the slices differ in length.
     pub fn play_out(&self, deals: &mut [G], seeds: &[u32], scores: &mut [Scores]) {
         self.rollouts.play_out(deals, seeds, scores);
+    }
+
+    /// Plays each of `deals` to its end, action by action, as `rule` would in every seat. Tarot's cards
+    /// are chosen on lanes, so many deals at once take half the time that an agent would.
+    pub fn finish(&self, deals: &mut [G]) {
+        let rollouts = &self.rollouts;
+        rollouts.kernel.accelerate(
+            #[inline(always)]
+            || rollouts.advance(deals, G::is_ready),
+        );
+        G::finish_on_lanes(&rollouts.advisor, rollouts.kernel, deals);
+        rollouts.kernel.accelerate(
+            #[inline(always)]
+            || rollouts.advance(deals, |_| false),
+        );
     }
 }

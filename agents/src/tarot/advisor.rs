@@ -1,6 +1,6 @@
 //! Tarot's answers to the generic bots.
 
-use oudler_engine::lanes::{Playout, Random, Scalar};
+use oudler_engine::lanes::{MAX_LANES, Playout, Random, Scalar};
 use oudler_engine::tarot::{Action, Card, Phase, Tarot, Variant};
 use oudler_engine::{Dice, Element, Game, Kernel, Scores, View, Worlds};
 
@@ -173,6 +173,12 @@ impl Playable for Tarot {
     #[inline]
     fn is_ready(&self) -> bool {
         self.public().phase() == Phase::Play && !self.poignee_pending()
+    }
+
+    fn finish_on_lanes(advisor: &Advisor, kernel: Kernel, deals: &mut [Self]) {
+        for deals in deals.chunks_mut(MAX_LANES) {
+            Self::finish(kernel, &mut Techniques(&advisor.weights), deals, &[0; MAX_LANES][..deals.len()]);
+        }
     }
 
     fn roll_out(

@@ -19,8 +19,8 @@ impl TwoSided for Tarot {
         else {
             return actions;
         };
-        let trick: CardSet = self.public().trick().cards().iter().copied().collect();
-        let rivals = (CardSet::DECK - self.hand(seat) - self.public().played() - self.aside()) | trick;
+        let rivals = (CardSet::DECK - self.hand(seat) - self.public().played() - self.aside())
+            | self.public().trick().card_set();
         let cards = actions.cards();
         for (low, high) in cards.iter().zip(cards.iter().skip(1)) {
             if equal(low, high, rivals) {

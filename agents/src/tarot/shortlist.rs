@@ -81,8 +81,7 @@ fn cards(advisor: &Advisor, view: &View<'_, Tarot>, list: &mut Candidates<Action
         }
         _ => view.legal().cards(),
     };
-    let trick: CardSet = view.trick().cards().iter().copied().collect();
-    let rivals = (CardSet::DECK - view.hand() - view.played() - view.discard()) | trick;
+    let rivals = (CardSet::DECK - view.hand() - view.played() - view.discard()) | view.trick().card_set();
     let mut last = None;
     for card in cards {
         let repeats = last.replace(card).is_some_and(|last| equal(last, card, rivals));

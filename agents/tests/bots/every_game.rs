@@ -51,6 +51,8 @@ fn a_rollout_plays_as_rule_does<G: Playable>(variant: G::Variant, deal: impl Fn(
             let mut scores = vec![Scores::default(); deals.len()];
             Simulator::new(&spec, kernel).play_out(&mut deals, &vec![0; scores.len()], &mut scores);
             assert!(scores.iter().all(|&scores| Some(scores) == end.scores()), "seed {seed} on {kernel}");
+            Simulator::new(&spec, kernel).finish(&mut deals);
+            assert!(deals.iter().all(|deal| *deal == end), "seed {seed} on {kernel}");
         }
     }
 }

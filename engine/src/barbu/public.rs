@@ -37,7 +37,7 @@ pub struct Public {
     /// Whether the seat to move has just laid an ace in the suite.
     pub(super) again: bool,
     /// In dominoes each card may come after three passes.
-    log: Log<230>,
+    pub(super) log: Log<230>,
 }
 
 impl Public {
@@ -253,8 +253,7 @@ impl Public {
             self.turn = self.turn.after(1, SEATS);
             return;
         };
-        let (cards, tricks_after): (CardSet, _) =
-            (self.trick.cards().iter().copied().collect(), self.hand_size(winner));
+        let (cards, tricks_after) = (self.trick.card_set(), self.hand_size(winner));
         self.raw[winner.index() % SEATS] +=
             contract.stakes(self.variant()).of_trick(cards, tricks_after + 1) as i16;
         (self.trick, self.turn) = (Trick::new(winner), winner);

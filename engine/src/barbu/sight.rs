@@ -163,7 +163,7 @@ impl View<'_, Barbu> {
             hand: suits(self.hand()),
             legal: suits(self.legal().cards()),
             unseen: suits(self.variant().deck() - self.hand() - self.played()),
-            trick: suits(trick.cards().iter().copied().collect()),
+            trick: suits(trick.card_set()),
             trump: Scalar.word(self.trump().map_or(4, |suit| suit as i32)),
             led: Scalar.word(trick.cards().first().map_or(0, |card| card.suit() as i32)),
             top: Scalar.word(i32::from(top.0)),

@@ -99,6 +99,11 @@ impl Game for Barbu {
         (self.public.phase == Phase::Over).then(|| self.public.doubles().settle(self.public.raw_scores()))
     }
 
+    #[inline]
+    fn actions(&self) -> impl Iterator<Item = Action> {
+        self.public.log.iter()
+    }
+
     fn history(&self) -> impl Iterator<Item = (Seat, Action)> {
         self.public.history()
     }

@@ -31,6 +31,12 @@ impl Trick {
         &self.cards[..usize::from(self.len)]
     }
 
+    /// The same cards, as a set.
+    #[inline]
+    pub fn card_set(&self) -> CardSet {
+        self.cards().iter().copied().collect()
+    }
+
     /// The best card so far and its seat.
     #[inline]
     pub fn winning(&self) -> Option<(Seat, Card)> {

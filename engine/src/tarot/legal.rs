@@ -41,12 +41,14 @@ impl Public {
     }
 
     /// The cards that count toward a poignée.
+    #[inline]
     fn pool(&self, seat: Seat, hand: CardSet) -> CardSet {
         let discarded = if self.is_taker(seat) { self.discarded_trumps() } else { CardSet::EMPTY };
         (hand - CardSet::PLAIN) | discarded
     }
 
     /// How many sizes of poignée `seat` could declare before its first card.
+    #[inline]
     pub(super) fn poignees_open(&self, seat: Seat, hand: CardSet) -> usize {
         let (open, pool) =
             (self.variant().is_fft() && self.poignee(seat).is_none(), self.pool(seat, hand).len());

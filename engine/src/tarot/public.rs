@@ -211,17 +211,25 @@ impl Public {
         self.tricks_left() - usize::from(has_played) + extra
     }
 
-    /// Every action with its seat, and `discards` in place of as many hidden ones.
+    /// Every action, with `discards` in place of as many hidden ones.
+    #[inline]
+    pub(super) fn actions(&self, mut discards: impl Iterator<Item = Card>) -> impl Iterator<Item = Action> {
+        self.log.iter().map(move |action| match action {
+            Action::HiddenDiscard => discards.next().map_or(action, Action::Discard),
+            _ => action,
+        })
+    }
+
+    /// The same, each with its seat.
     pub(super) fn history(
         &self,
-        discards: impl IntoIterator<Item = Card>,
+        discards: impl Iterator<Item = Card>,
     ) -> impl Iterator<Item = (Seat, Action)> {
-        let (mut replay, mut discards) = (Self::new(self.setup), discards.into_iter());
-        self.log.iter().map(move |action| {
+        let mut replay = Self::new(self.setup);
+        self.actions(discards).map(move |action| {
             let seat = replay.turn;
             replay.apply(action);
-            let revealed = if action == Action::HiddenDiscard { discards.next() } else { None };
-            (seat, revealed.map_or(action, Action::Discard))
+            (seat, action)
         })
     }
 
@@ -364,8 +372,7 @@ impl Public {
             self.excuse_won = self.excuse_ends_a_chelem();
             winner = if self.excuse_won { self.trick.leader() } else { winner };
         }
-        let earlier = self.won.iter().fold(CardSet::EMPTY, |all, &pile| all | pile);
-        self.won[winner.index()] |= self.played - earlier;
+        self.won[winner.index()] |= self.trick.card_set();
         self.taker_unbeaten &= self.is_taker(winner);
         self.tricks_left -= 1;
         self.trick = Trick::new(winner);

@@ -137,7 +137,7 @@ impl View<'_, Tarot> {
             chien: cards(self.chien()),
             called: cards(called - self.chien()).plain,
             attacks: Scalar.flag(self.is_known_attacker(self.seat()) | hand.intersects(called)),
-            trick: cards(trick.cards().iter().copied().collect()),
+            trick: cards(trick.card_set()),
             led: Scalar.word(i32::from(trick.led)),
             top: Scalar.word(i32::from(trick.top)),
             winner: facts(trick.winner()),

@@ -190,6 +190,11 @@ impl Game for Tarot {
             .then(|| self.outcome().as_ref().map_or_else(unplayed, Outcome::scores))
     }
 
+    #[inline]
+    fn actions(&self) -> impl Iterator<Item = Action> {
+        self.public.actions(self.discards.iter())
+    }
+
     fn history(&self) -> impl Iterator<Item = (Seat, Action)> {
         self.public.history(self.discards.iter())
     }

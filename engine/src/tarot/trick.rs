@@ -14,6 +14,7 @@ pub(super) const NOTHING_LED: u8 = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trick {
     cards: [Card; Seat::MAX],
+    set: CardSet,
     len: u8,
     leader: Seat,
     pub(super) led: u8,
@@ -25,7 +26,15 @@ pub struct Trick {
 impl Trick {
     #[inline]
     pub(super) const fn new(leader: Seat) -> Self {
-        Self { cards: [Card(0); Seat::MAX], len: 0, leader, led: NOTHING_LED, top: -1, winner: leader }
+        Self {
+            cards: [Card(0); Seat::MAX],
+            set: CardSet::EMPTY,
+            len: 0,
+            leader,
+            led: NOTHING_LED,
+            top: -1,
+            winner: leader,
+        }
     }
 
     /// The seat that leads.
@@ -38,6 +47,12 @@ impl Trick {
     #[inline]
     pub fn cards(&self) -> &[Card] {
         &self.cards[..usize::from(self.len)]
+    }
+
+    /// The same cards, as a set.
+    #[inline]
+    pub const fn card_set(&self) -> CardSet {
+        self.set
     }
 
     /// The best card so far and its seat.
@@ -71,14 +86,18 @@ impl Trick {
         if self.led == NOTHING_LED {
             return hand;
         }
-        let follow = hand & self.suit_led() & CardSet::PLAIN;
-        let over = hand & CardSet::from_trump_word(self.winning_trumps());
-        follow.or(over).or(hand & CardSet::TRUMPS).or(hand) | hand & CardSet::EXCUSE
+        let (plain, upper) = (hand.bits() as u64, hand.trump_word());
+        let (follow, trumps) = (plain & self.suit_led().bits() as u64, upper & CardSet::TRUMPS.trump_word());
+        let over = trumps & self.winning_trumps();
+        let ruff = select_unpredictable(follow != 0, 0, select_unpredictable(over != 0, over, trumps));
+        let plain = select_unpredictable(follow | u64::from(trumps) != 0, follow, plain);
+        CardSet::raw(u128::from(ruff | upper ^ trumps) << 64 | u128::from(plain))
     }
 
     #[inline]
     pub(super) fn add(&mut self, seat: Seat, card: Card) {
         self.cards[usize::from(self.len)] = card;
+        self.set |= card.into();
         self.len += 1;
         if card == Card::EXCUSE {
             return;

@@ -43,7 +43,7 @@ pub struct TrickTime {
 }
 
 impl Decisions {
-    /// Asks `bot` for every choice in up to `deals` deals, and stops sooner if `watch`, which is told
+    /// Asks `bot` for every choice in the played ones among `deals` deals, and stops sooner if `watch`, which is told
     /// of each deal, breaks. It fails if the bot does.
     pub fn time<G: Counted>(
         variant: G::Variant,

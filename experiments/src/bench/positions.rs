@@ -1,17 +1,16 @@
 //! The fixed deals that are timed, and the ways of playing them.
 
-use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
 
-use oudler_agents::{Agent, Spec};
-use oudler_engine::{BySeat, Dice, Game, Kernel, Seat, Streams};
+use oudler_agents::Spec;
+use oudler_engine::{Dice, Game, Kernel, Seat, Streams};
 
-use crate::run::{Counted, Deals, play_table};
+use crate::run::{Counted, Deals, Plan, Players};
 
 /// Deals as `rule` bids them, in every seat.
 pub(super) struct Dealer<G: Counted> {
-    deals: Deals<G>,
-    rule: [Box<dyn Agent<G>>; 1],
-    kernel: Kernel,
+    plan: Plan<G>,
+    players: Players<G>,
 }
 
 pub(super) fn spec<G: Counted>(variant: G::Variant, text: &str) -> Spec<G> {
@@ -36,35 +35,29 @@ pub(super) fn play_at_random<G: Game>(deal: &mut G, dice: &mut Dice, kernel: Ker
 
 impl<G: Counted> Dealer<G> {
     pub(super) fn new(variant: G::Variant, kernel: Kernel) -> Self {
-        Self { deals: Deals::new(variant, 1), rule: [spec(variant, "rule").build(kernel)], kernel }
+        let rule = spec::<G>(variant, "rule");
+        let agents = vec![rule.build(kernel)];
+        Self {
+            plan: Plan::new(Deals::new(variant, 1), 1),
+            players: Players::new(&[rule.into()], agents, kernel),
+        }
     }
 
-    /// Plays whole games from number `first` until `count` deals were played, not void or passed out,
-    /// and shows `each` of those as it ended.
+    /// Self-plays whole games from number `first`, `count` deals in all, and shows `each` those that were
+    /// played, not void or passed out. Returns how many those are.
     pub(super) fn play(&mut self, first: u64, count: usize, mut each: impl FnMut(&G, Streams)) -> usize {
-        let (mut played, mut game) = (0, first);
-        while played < count {
-            let (mut deal, mut streams) = self.deals.open(game);
-            for step in 1..=self.deals.span() {
-                let seating = BySeat::filled(deal.seats(), 0);
-                let finished = play_table(&mut deal, streams, self.kernel, &mut self.rule, seating, |_| {
-                    ControlFlow::Continue(())
-                });
-                finished.expect("rule always answers with a legal action");
-                if deal.ply() > deal.seats() {
-                    each(&deal, streams);
-                    played += 1;
-                }
-                if step < self.deals.span() {
-                    (deal, streams) = self.deals.follow(game, step, &deal);
-                }
+        let (games, mut played) = (first..first + (count as u64).div_ceil(self.plan.span()), 0);
+        let finished = self.players.play(&self.plan, games, &AtomicBool::new(false), |place, _, deal| {
+            if deal.ply() > deal.seats() {
+                each(deal, place.streams);
+                played += 1;
             }
-            game += 1;
-        }
+        });
+        finished.expect("rule always answers with a legal action");
         played
     }
 
-    /// About `count` deals, each stopped at the first choice in its play at which `stop` holds. That
+    /// The played ones among `count` deals, each stopped at the first choice in its play at which `stop` holds. That
     /// is given the cards held at the first lead and now.
     pub(super) fn positions(&mut self, count: usize, stop: impl Fn(usize, usize) -> bool) -> Vec<G> {
         let mut positions = Vec::new();

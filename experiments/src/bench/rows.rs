@@ -8,7 +8,7 @@ use super::work::{Digest, Work};
 use crate::run::{Counted, Deals};
 
 /// Whole games of either Barbu fit in this, so that every contract has its share.
-const POSITIONS: usize = 56;
+const POSITIONS: usize = 112;
 /// The copies of a deal that go to the kernel together, as a search's worlds do.
 const BATCH: usize = 16;
 /// The worlds drawn after each set-up of the sampler: `pimc`'s default.
@@ -114,9 +114,9 @@ fn sample<G: Counted>(positions: Vec<G>) -> impl Round {
 
 fn whole_deals<G: Counted>(mut dealer: Dealer<G>) -> impl Round {
     move |round, digest: &mut Digest| {
-        dealer
-            .play(round << 16, 4 * POSITIONS, |deal, _| digest.add_scores(&deal.scores().unwrap_or_default()))
-            as u64
+        dealer.play(round << 16, 10 * POSITIONS, |deal, _| {
+            digest.add_scores(&deal.scores().unwrap_or_default())
+        }) as u64
     }
 }
 

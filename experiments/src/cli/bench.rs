@@ -23,7 +23,7 @@ const BOT_DEALS: usize = 1000;
 pub(crate) struct Args {
     /// Time this game alone
     game: Option<AnyGame>,
-    /// Time this bot's decisions, by trick, over 1,000 deals or ten seconds
+    /// Time this bot's decisions, by trick, over up to 1,000 deals or ten seconds
     #[arg(long, requires = "game")]
     bot: Option<String>,
     /// Print JSON

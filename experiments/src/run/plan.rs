@@ -115,12 +115,12 @@ impl<G: Counted> Plan<G> {
         Ledger::new(self.lineup.bots, G::CELLS)
     }
 
-    /// Hands each deal of these sittings to `finish`, which must play it to its end.
+    /// Hands each deal of these sittings to `finish`, which must play it to its end if another follows.
     #[inline]
-    pub(crate) fn walk<E>(
-        &self,
+    pub(crate) fn walk<'a, E>(
+        &'a self,
         sittings: Range<u64>,
-        mut finish: impl FnMut(Place<'_>, &mut G) -> Result<(), E>,
+        mut finish: impl FnMut(Place<'a>, &mut G) -> Result<(), E>,
     ) -> Result<(), E> {
         let (width, span) = (self.lineup.width(), self.span());
         for game in sittings.start / width..sittings.end.div_ceil(width) {
@@ -146,23 +146,18 @@ impl<G: Counted> Plan<G> {
         sittings: Range<u64>,
         mut finish: impl FnMut(Place<'_>, &mut G) -> Result<(), E>,
     ) -> Result<Chunk, E> {
-        let (seats, span) = (self.lineup.seats, self.span());
-        let (mut ledger, mut totals) = (self.ledger(), Scores::filled(seats, 0));
-        let mut outcomes = Vec::with_capacity((sittings.end - sittings.start) as usize);
-        self.walk(sittings.clone(), |place, deal| {
+        let mut counter = self.counter(sittings.clone());
+        self.walk(sittings, |place, deal| {
             let dealt = *deal;
-            finish(place, deal)?;
-            let scores = deal.scores().expect("the deal was played to its end");
-            let mut book = Book { ledger: &mut ledger, seating: place.table.seating };
-            deal.count(&dealt, &scores, &mut book);
-            totals.iter_mut().zip(scores.iter()).for_each(|(total, score)| *total += score);
-            if place.deal + 1 == (place.game + 1) * span {
-                outcomes.push(self.close(place, deal, &totals, &mut book));
-                totals.fill(0);
-            }
-            Ok(())
+            finish(place, deal).map(|()| counter.add(place, &dealt, deal))
         })?;
-        Ok(Chunk { sittings, outcomes, ledger, codes: Vec::new() })
+        Ok(counter.chunk)
+    }
+
+    pub(crate) fn counter(&self, sittings: Range<u64>) -> Counter<'_, G> {
+        let outcomes = Vec::with_capacity((sittings.end - sittings.start) as usize);
+        let chunk = Chunk { sittings, outcomes, ledger: self.ledger(), codes: Vec::new() };
+        Counter { plan: self, totals: Scores::filled(self.lineup.seats, 0), chunk }
     }
 
     /// Counts the game that ended with the deal `last`.
@@ -181,6 +176,29 @@ impl<G: Counted> Plan<G> {
             }
         }
         outcome
+    }
+}
+
+/// A chunk being counted.
+pub(crate) struct Counter<'a, G: Counted> {
+    plan: &'a Plan<G>,
+    /// The scores of the game so far.
+    totals: Scores,
+    pub(crate) chunk: Chunk,
+}
+
+impl<G: Counted> Counter<'_, G> {
+    /// Counts the next `deal`, which began as `dealt`.
+    #[inline]
+    pub(crate) fn add(&mut self, place: Place<'_>, dealt: &G, deal: &G) {
+        let scores = deal.scores().expect("the deal was played to its end");
+        let mut book = Book { ledger: &mut self.chunk.ledger, seating: place.table.seating };
+        deal.count(dealt, &scores, &mut book);
+        self.totals.iter_mut().zip(scores.iter()).for_each(|(total, score)| *total += score);
+        if place.deal + 1 == (place.game + 1) * self.plan.span() {
+            self.chunk.outcomes.push(self.plan.close(place, deal, &self.totals, &mut book));
+            self.totals.fill(0);
+        }
     }
 }
 

@@ -10,11 +10,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use oudler_agents::Agent;
 use oudler_engine::Action;
 
 use super::table::Halt;
-use super::{Chunk, Counted, Keeper, Lineup, Run, RunError, Tally, play_table};
+use super::{Chunk, Counted, Keeper, Lineup, Players, Run, RunError, Tally};
 
 /// How long a chunk should take: long enough to make its hand-over free, and short enough to be lost.
 const CHUNK_TIME: Duration = Duration::from_millis(10);
@@ -65,7 +64,7 @@ pub(super) fn play<G: Counted>(
     let (stop, keeping) = (&Arc::new(AtomicBool::new(false)), keeper.is_some());
 
     pool.in_place_scope(|scope| {
-        scope.spawn_broadcast(move |_, _| Worker { run, stop, keeping, agents: Vec::new() }.work(&queue));
+        scope.spawn_broadcast(move |_, _| Worker { run, stop, keeping, players: None }.work(&queue));
         let _stop = SetOnDrop(stop);
         for ticket in tickets {
             let played = loop {
@@ -103,7 +102,7 @@ struct Worker<'a, G: Counted> {
     run: &'a Run<G>,
     stop: &'a Arc<AtomicBool>,
     keeping: bool,
-    agents: Vec<Box<dyn Agent<G>>>,
+    players: Option<Players<G>>,
 }
 
 impl<G: Counted> Worker<'_, G> {
@@ -134,27 +133,26 @@ impl<G: Counted> Worker<'_, G> {
             deal: deal + 1,
             source,
         };
-        for (bot, entrant) in run.entrants.iter().enumerate().skip(self.agents.len()) {
-            let first = sittings.start / run.plan.lineup.width() * run.plan.span();
-            self.agents.push(
-                entrant
-                    .agent_until(run.kernel, run.bot_timeout, Arc::clone(stop))
-                    .map_err(|error| failure(bot, first, error))?,
-            );
-        }
-        let (mut codes, stop) = (Vec::new(), &**stop);
-        let chunk = run.plan.count(sittings, |place, deal| {
-            let watch = |action: G::Action| {
-                if keeping {
-                    codes.push(action.code());
-                }
-                if stop.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            };
-            play_table(deal, place.streams, run.kernel, &mut self.agents, place.table.seating, watch)
-                .map_err(|halt| (place.deal, halt))
+        let players = match &mut self.players {
+            Some(players) => players,
+            none => {
+                let first = sittings.start / run.plan.lineup.width() * run.plan.span();
+                let agents = run.entrants.iter().enumerate().map(|(bot, entrant)| {
+                    let agent = entrant.agent_until(run.kernel, run.bot_timeout, Arc::clone(stop));
+                    agent.map_err(|error| failure(bot, first, error))
+                });
+                none.insert(Players::new(&run.entrants, agents.collect::<Result<_, _>>()?, run.kernel))
+            }
+        };
+        let mut counter = run.plan.counter(sittings.clone());
+        let played = players.play(&run.plan, sittings, stop, |place, dealt, deal| {
+            counter.add(place, dealt, deal);
+            if keeping {
+                counter.chunk.codes.extend(deal.actions().skip(dealt.ply()).map(Action::code));
+            }
         });
-        match chunk {
-            Ok(chunk) => Ok(Some(Chunk { codes, ..chunk })),
+        match played {
+            Ok(()) => Ok(Some(counter.chunk)),
             Err((deal, Halt::Fault(bot, error))) => Err(failure(bot, deal, error)),
             Err((_, Halt::Abandoned)) => Ok(None),
         }

@@ -22,12 +22,29 @@ pub(crate) fn play_table<G: Game>(
     kernel: Kernel,
     agents: &mut [Box<dyn Agent<G>>],
     seating: BySeat<usize>,
+    watch: impl FnMut(G::Action) -> ControlFlow<()>,
+) -> Result<(), Halt> {
+    play_table_until(deal, streams, kernel, agents, seating, watch, false)
+}
+
+/// The same, but if `first_card` is set it stops short of the play of the cards.
+#[inline]
+pub(super) fn play_table_until<G: Game>(
+    deal: &mut G,
+    streams: Streams,
+    kernel: Kernel,
+    agents: &mut [Box<dyn Agent<G>>],
+    seating: BySeat<usize>,
     mut watch: impl FnMut(G::Action) -> ControlFlow<()>,
+    first_card: bool,
 ) -> Result<(), Halt> {
     kernel.accelerate(
         #[inline(always)]
         || {
             while let Some(view) = deal.view() {
+                if first_card && view.phase_name() == "play" {
+                    break;
+                }
                 let action = match view.legal().forced() {
                     Some(action) => action,
                     None => {

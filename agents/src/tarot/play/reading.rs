@@ -14,6 +14,9 @@ pub(super) const FIRST_TRUMP: i32 = 64;
 pub(in crate::tarot) const KING: i32 = 1 << 13;
 pub(in crate::tarot) const QUEEN: i32 = 1 << 12;
 
+/// 64 over the number of other seats, by the number of seats.
+const PER_OTHER_SEAT: [i32; 6] = [0, 0, 64, 32, 21, 16];
+
 /// A plain card's whole points: 1 for a jack, up to 4 for a king.
 #[inline(always)]
 pub(in crate::tarot) fn points<I: Isa>(rank: Word<I>) -> Word<I> {
@@ -88,7 +91,7 @@ impl<I: Isa> Reading<I> {
         let nobody = Behind { any: no, trumps: zero, ruffs: zero, double_ruffs: zero, led: zero };
         let (trumps, unseen_trumps) = (sight.hand.trumps & TRUMPS, sight.unseen.trumps & TRUMPS);
         let (trump_count, trumps_out) = (trumps.count(), unseen_trumps.count());
-        let share = (trumps_out * (64 / (sight.seats.len() as i32 - 1)) + 32) >> 6;
+        let share = (trumps_out * PER_OTHER_SEAT[sight.seats.len() % 6] + 32) >> 6;
         let mut table = Self {
             takes: sight.seats[sight.place].is_taker(),
             sweeping: sight.seats[sight.place].is_taker() & sight.taker_unbeaten,

@@ -8,9 +8,12 @@ mod table;
 use columns::Columns;
 use table::Table;
 
-use super::{Phase, Policy, Tarot};
-use crate::lanes::{Isa, Job, LaneDice, Playout};
+use super::{Action, Card, Phase, Policy, Tarot};
+use crate::lanes::{Isa, Job, LaneDice, MAX_LANES, Playout};
 use crate::{Game, Kernel, Scores};
+
+/// The cards played in a deal of five, which has the smallest chien.
+const MOST_CARDS: usize = 75;
 
 impl<P: Policy> Playout<P> for Tarot {
     fn play_out(kernel: Kernel, policy: &mut P, deals: &[Self], seeds: &[u32], scores: &mut [Scores]) {
@@ -21,33 +24,72 @@ impl<P: Policy> Playout<P> for Tarot {
         let mut done = 0;
         for deals in deals.chunk_by(|a, b| a.public.variant() == b.public.variant()) {
             let (seeds, scores) = (&seeds[done..][..deals.len()], &mut scores[done..][..deals.len()]);
-            match deals[0].seats() {
-                3 => kernel.run(Batch::<P, 3> { policy, deals, seeds, scores }),
-                4 => kernel.run(Batch::<P, 4> { policy, deals, seeds, scores }),
-                _ => kernel.run(Batch::<P, 5> { policy, deals, seeds, scores }),
-            }
+            run(kernel, Batch { policy, deals, seeds, scores, cards: &mut [] });
             done += deals.len();
         }
     }
 }
 
-/// Deals of one variant, with `N` seats.
-struct Batch<'a, P, const N: usize> {
+impl Tarot {
+    /// Like [`Playout::play_out`], but it plays the cards into `deals` themselves, which end up finished.
+    pub fn finish(kernel: Kernel, policy: &mut impl Policy, deals: &mut [Self], seeds: &[u32]) {
+        assert!(deals.len() == seeds.len(), "one seed for each deal");
+        let (mut cards, mut seeds) = ([[0; MOST_CARDS]; MAX_LANES], seeds);
+        let runs = deals.chunk_by_mut(|a, b| a.public.variant() == b.public.variant());
+        for deals in runs.flat_map(|deals| deals.chunks_mut(MAX_LANES)) {
+            let (these, scores) = (&seeds[..deals.len()], &mut [Scores::default(); MAX_LANES][..deals.len()]);
+            run(kernel, Batch { policy, deals, seeds: these, scores, cards: &mut cards });
+            seeds = &seeds[deals.len()..];
+            for (deal, cards) in
+                deals.iter_mut().zip(&cards).filter(|(deal, _)| deal.public.phase != Phase::Over)
+            {
+                let cards =
+                    &cards[deal.public.trick().cards().len()..deal.public.tricks_left() * deal.seats()];
+                kernel.accelerate(
+                    #[inline(always)]
+                    || {
+                        cards.iter().for_each(
+                            #[inline(always)]
+                            |&index| deal.play_unchecked(Action::Play(Card(index))),
+                        )
+                    },
+                );
+            }
+        }
+    }
+}
+
+/// Deals of one variant.
+struct Batch<'a, P> {
     policy: &'a mut P,
     deals: &'a [Tarot],
     seeds: &'a [u32],
     scores: &'a mut [Scores],
+    /// If not empty, it gets each deal's cards from the start of the current trick.
+    cards: &'a mut [[u8; MOST_CARDS]],
 }
 
-impl<P: Policy, const N: usize> Job for Batch<'_, P, N> {
+/// A batch at a table of `N`.
+struct Seated<'a, P, const N: usize>(Batch<'a, P>);
+
+fn run<P: Policy>(kernel: Kernel, batch: Batch<'_, P>) {
+    match batch.deals[0].seats() {
+        3 => kernel.run(Seated::<P, 3>(batch)),
+        4 => kernel.run(Seated::<P, 4>(batch)),
+        _ => kernel.run(Seated::<P, 5>(batch)),
+    }
+}
+
+impl<P: Policy, const N: usize> Job for Seated<'_, P, N> {
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) {
-        let variant = self.deals[0].public.variant();
+        let Batch { policy, deals, seeds, scores, cards } = self.0;
+        let (variant, mut records) = (deals[0].public.variant(), cards.chunks_mut(I::LANES));
         // A lane past the last deal plays whatever it held before, and its result is dropped.
         let mut columns = Columns::<N>::new();
-        let batches = self.deals.chunks(I::LANES).zip(self.seeds.chunks(I::LANES));
-        for ((deals, seeds), scores) in batches.zip(self.scores.chunks_mut(I::LANES)) {
-            let mut tricks = 0;
+        let batches = deals.chunks(I::LANES).zip(seeds.chunks(I::LANES));
+        for ((deals, seeds), scores) in batches.zip(scores.chunks_mut(I::LANES)) {
+            let (mut tricks, records) = (0, records.next().unwrap_or_default());
             for (lane, deal) in deals.iter().enumerate() {
                 if deal.public.phase != Phase::Over {
                     assert!(deal.public.phase == Phase::Play, "the kernel only plays cards");
@@ -57,7 +99,14 @@ impl<P: Policy, const N: usize> Job for Batch<'_, P, N> {
             }
             let (mut table, mut dice) = (Table::load(isa, &columns, variant), LaneDice::new(isa, seeds));
             for trick in 0..tricks {
-                table.play_trick(self.policy, &mut dice, (trick == 0).then_some(&columns));
+                let played = table.play_trick(policy, &mut dice, (trick == 0).then_some(&columns));
+                if !records.is_empty() {
+                    for (place, indices) in played.iter().enumerate() {
+                        for (record, index) in records.iter_mut().zip(indices.to_array()) {
+                            record[trick * N + place] = index as u8;
+                        }
+                    }
+                }
             }
             let values = table.value(&columns).to_array();
             for (lane, (deal, scores)) in deals.iter().zip(scores).enumerate() {

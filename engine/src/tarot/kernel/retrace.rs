@@ -1,5 +1,6 @@
 //! Going over the cards already played, in many worlds at once.
 
+use super::MOST_CARDS;
 use super::columns::Columns;
 use super::table::Table;
 use crate::lanes::{Isa, Job, LaneDice, Word};
@@ -8,7 +9,7 @@ use crate::{Kernel, Seat, View};
 
 /// The cards played, in order, each with whether another seat than the viewer played it.
 struct Script {
-    cards: [(u8, bool); 75],
+    cards: [(u8, bool); MOST_CARDS],
     len: usize,
     by_seat: [CardSet; Seat::MAX],
     start: Public,
@@ -19,7 +20,7 @@ impl View<'_, Tarot> {
     /// surprised by the cards that the other seats have played, given their hands in that world.
     pub fn surprise(&self, kernel: Kernel, judge: &impl Judge, worlds: &[Tarot], totals: &mut [i32]) {
         let mut script = Script {
-            cards: [(0, false); 75],
+            cards: [(0, false); MOST_CARDS],
             len: 0,
             by_seat: Default::default(),
             start: self.at_first_lead(),

@@ -92,14 +92,14 @@ impl<I: Isa, const N: usize> Table<I, N> {
         (self.hands[0][place], self.hands[1][place], self.hands[2][place]) = (low, high, trumps);
     }
 
-    /// Plays one trick. `resumed` has the cards that were already in it.
+    /// Plays one trick, and returns its cards by place. `resumed` has those that were already in it.
     #[inline(always)]
     pub(super) fn play_trick(
         &mut self,
         policy: &mut impl Policy,
         dice: &mut LaneDice<I>,
         resumed: Option<&Columns<N>>,
-    ) {
+    ) -> [Word<I>; N] {
         let isa = self.sides.isa();
         let nothing = Cards::splat(isa, CardSet::EMPTY);
         let mut trick = Trick {
@@ -111,8 +111,8 @@ impl<I: Isa, const N: usize> Table<I, N> {
             winner: isa.word(0),
             winner_facts: self.facts[0],
         };
-        let mut excuse_led = isa.flag(false);
-        for place in 0..N {
+        let mut played = [isa.word(0); N];
+        for (place, card) in played.iter_mut().enumerate() {
             let die = dice.roll();
             let mut index = match resumed {
                 Some(columns) => isa.load(&columns.script[place]),
@@ -123,11 +123,10 @@ impl<I: Isa, const N: usize> Table<I, N> {
                 index = index.lt(0).select(chosen, index);
             }
             self.lay(&mut trick, place, index);
-            if place == 0 {
-                excuse_led = index.is(i32::from(Card::EXCUSE.0));
-            }
+            *card = index;
         }
-        self.collect(&trick, excuse_led);
+        self.collect(&trick, played[0].is(i32::from(Card::EXCUSE.0)));
+        played
     }
 
     #[inline(always)]

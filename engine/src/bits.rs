@@ -1,0 +1,97 @@
+//! Operations on 128-bit words, with no branch for the processor to mispredict.
+
+use std::hint::select_unpredictable;
+
+/// The word with only bit `index`, modulo 128. One load is quicker than a shift across two registers.
+#[inline]
+pub(crate) fn single(index: u8) -> u128 {
+    static SINGLE: [u128; 128] = {
+        let (mut table, mut index) = ([0; 128], 0);
+        while index < 128 {
+            table[index] = 1 << index;
+            index += 1;
+        }
+        table
+    };
+    SINGLE[usize::from(index & 127)]
+}
+
+/// Writes the positions of the set bits to `list`, lowest first, and returns how many there are.
+#[inline]
+pub(crate) fn list_bits(bits: u128, list: &mut [u8]) -> usize {
+    let mut len = 0;
+    for (mut word, base) in [(bits as u64, 0), ((bits >> 64) as u64, 64)] {
+        while word != 0 {
+            list[len] = base + word.trailing_zeros() as u8;
+            (word, len) = (word & (word - 1), len + 1);
+        }
+    }
+    len
+}
+
+/// The position of set bit `n`, counted from 0.
+#[inline]
+pub(crate) fn nth_bit(bits: u128, n: u32) -> u8 {
+    let (low, high) = (bits as u64, (bits >> 64) as u64);
+    let (word, n, base) =
+        select_unpredictable(n < low.count_ones(), (low, n, 0), (high, n.wrapping_sub(low.count_ones()), 64));
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
+        return base + nth_by_deposit(avx2, word, n);
+    }
+    base + nth_by_bytes(word, n.into())
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline]
+    fn nth_by_deposit(_avx2: Avx2, word: u64, n: u32) -> u8 {
+        std::arch::x86_64::_pdep_u64(1u64.wrapping_shl(n), word).trailing_zeros() as u8
+    }
+);
+
+#[inline]
+fn nth_by_bytes(word: u64, n: u64) -> u8 {
+    const BYTES: u64 = 0x0101_0101_0101_0101;
+    static IN_BYTE: [[u8; 8]; 256] = {
+        let (mut table, mut byte) = ([[0; 8]; 256], 0);
+        while byte < 256 {
+            let (mut rest, mut n) = (byte, 0);
+            while rest != 0 {
+                table[byte][n] = rest.trailing_zeros() as u8;
+                (rest, n) = (rest & (rest - 1), n + 1);
+            }
+            byte += 1;
+        }
+        table
+    };
+    let pairs = word - ((word >> 1) & (0x55 * BYTES));
+    let nibbles = (pairs & (0x33 * BYTES)) + ((pairs >> 2) & (0x33 * BYTES));
+    let running = ((nibbles + (nibbles >> 4)) & (0x0F * BYTES)).wrapping_mul(BYTES);
+    // The first byte whose running count passes `n` holds the bit.
+    let shift = (!(((n * BYTES) | (0x80 * BYTES)) - running) & (0x80 * BYTES)).trailing_zeros() & 56;
+    let before = running << 8 >> shift & 0xFF;
+    shift as u8 + IN_BYTE[(word >> shift & 0xFF) as usize][(n - before) as usize & 7]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Dice;
+
+    #[test]
+    fn every_way_finds_the_set_bits_in_order() {
+        let mut dice = Dice::new(3);
+        let mut wide = || u128::from(dice.next_u64()) << 64 | u128::from(dice.next_u64());
+        for bits in (0..500).map(|_| wide() & wide()).chain([1, 1 << 127, u128::MAX]) {
+            let expected: Vec<u8> = (0..128).filter(|&i| bits & single(i) != 0).collect();
+            let mut list = [0; 128];
+            let len = list_bits(bits, &mut list);
+            assert_eq!(list[..len], expected);
+            for (n, &index) in expected.iter().enumerate() {
+                assert_eq!(nth_bit(bits, n as u32), index);
+                assert!(index >= 64 || nth_by_bytes(bits as u64, n as u64) == index);
+            }
+        }
+    }
+}
