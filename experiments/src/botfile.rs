@@ -21,6 +21,7 @@ use oudler_agents::{Param, Playable, Spec, SpecError, Unknown};
 use thiserror::Error;
 
 use crate::AnyGame;
+use crate::record::Utf8;
 
 /// The version that is written, and the newest that is read.
 const FORMAT: f64 = 1.0;
@@ -64,6 +65,10 @@ enum Fault {
 impl BotFileError {
     fn new(line: Option<usize>, fault: impl Into<Fault>) -> Self {
         Self { path: None, line, fault: Box::new(fault.into()) }
+    }
+
+    pub(crate) fn is_other_game(&self) -> bool {
+        matches!(*self.fault, Fault::Game(..))
     }
 }
 
@@ -131,13 +136,10 @@ fn read(path: &Path) -> Result<String, Fault> {
     if File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
         return Err(Fault::Large);
     }
-    let unit = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
-        // Only a comment can need more than ASCII, so one in an old code page does no harm.
-        _ => return Ok(String::from_utf8_lossy(&bytes).into_owned()),
-    };
-    Ok(String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()))
+    let mut text = Utf8::new(&bytes[..]);
+    let bytes = std::iter::from_fn(|| text.byte().transpose()).collect::<io::Result<Vec<_>>>()?;
+    // Only a comment can need more than ASCII, so one in an old code page does no harm.
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 struct Entry {

@@ -9,7 +9,7 @@ pub mod bench;
 pub mod botfile;
 mod games;
 pub mod outside;
-pub mod page;
+mod page;
 pub mod play;
 pub mod record;
 pub mod report;

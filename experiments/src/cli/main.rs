@@ -2,6 +2,7 @@
 
 mod bench;
 mod deals;
+mod flags;
 mod runs;
 mod shell;
 mod tune;

@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
@@ -36,7 +38,8 @@ pub(crate) fn note(text: impl Display) {
 pub(crate) fn exit_code(outcome: anyhow::Result<ExitCode>) -> ExitCode {
     outcome.unwrap_or_else(|error| {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-            return ExitCode::SUCCESS;
+            // Ctrl-C ends the reader of a pipe too, and the job must not then pass for finished.
+            return if interrupted() { INTERRUPTED.into() } else { ExitCode::SUCCESS };
         }
         note(format_args!("error: {error:#}"));
         ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
@@ -53,11 +56,22 @@ pub(crate) fn kernel() -> anyhow::Result<Kernel> {
     }
 }
 
-/// A flag that Ctrl-C sets in place of ending the program. Call this once.
-pub(crate) fn interrupt_flag() -> anyhow::Result<&'static AtomicBool> {
-    static FLAG: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| FLAG.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
-    Ok(&FLAG)
+static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Has Ctrl-C set a flag in place of ending the program. Call this once.
+pub(crate) fn interrupt_flag() -> anyhow::Result<&'static Arc<AtomicBool>> {
+    ctrlc::set_handler(|| INTERRUPT.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
+    Ok(&INTERRUPT)
+}
+
+pub(crate) fn interrupted() -> bool {
+    INTERRUPT.load(Ordering::Relaxed)
+}
+
+/// Moves `bar` to `done`, and breaks after Ctrl-C.
+pub(crate) fn advance(bar: &ProgressBar, done: u64) -> ControlFlow<()> {
+    bar.set_position(done);
+    if interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 /// A bar with the rate and the time left, drawn on standard error if that is a terminal.

@@ -10,7 +10,9 @@ use oudler_engine::Kernel;
 use serde_json::{Value, json};
 
 use super::request::{self, PROTOCOL};
+use crate::botfile::BotFileError;
 use crate::record::{Fault, Fields, LONGEST, Recorded, choice};
+use crate::run::split_name;
 use crate::{AnyGame, botfile, with_game};
 
 /// A built-in bot behind the protocol, for any game that it is asked about.
@@ -24,6 +26,7 @@ use crate::{AnyGame, botfile, with_game};
 /// ```
 #[derive(Debug)]
 pub struct Server {
+    name: String,
     bot: String,
     kernel: Kernel,
     /// A `Box<dyn Agent<G>>` for each game met so far.
@@ -31,13 +34,26 @@ pub struct Server {
 }
 
 impl Server {
-    /// Serves `bot`: a built-in with any parameters, or `@FILE`.
+    /// Serves `bot`: a built-in with any parameters, or `@FILE`, with an optional `NAME=` in front.
     pub fn new(bot: &str, kernel: Kernel) -> Self {
-        Self { bot: bot.to_owned(), kernel, agents: HashMap::new() }
+        let (name, bot) = split_name(bot);
+        let name = name.map_or_else(|| format!("oudler {bot}"), str::to_owned);
+        Self { name, bot: bot.to_owned(), kernel, agents: HashMap::new() }
     }
 
-    /// Fails unless the bot plays `game`. A parameter may belong to one game alone.
-    pub fn prepare(&mut self, game: AnyGame) -> Result<(), AgentError> {
+    /// Fails if the bot plays no game at all. Which one it must play is not known until it is asked.
+    pub fn check(&mut self) -> Result<(), AgentError> {
+        let mut errors = Vec::new();
+        for &game in AnyGame::ALL {
+            let Err(error) = self.prepare(game) else { return Ok(()) };
+            errors.push(error);
+        }
+        // The fault worth telling of a bot file is the one in its own game.
+        let elsewhere = |error: &AgentError| error.downcast_ref().is_some_and(BotFileError::is_other_game);
+        errors.into_iter().min_by_key(elsewhere).map_or(Ok(()), Err)
+    }
+
+    fn prepare(&mut self, game: AnyGame) -> Result<(), AgentError> {
         with_game!(game, |G, variant| self.agent::<G>(game, variant).map(|_| ()))
     }
 
@@ -85,7 +101,7 @@ impl Server {
             return Err(Fault::shape("protocol", PROTOCOL).into());
         }
         self.prepare(game)?;
-        Ok(json!({"name": format!("oudler {}", self.bot)}))
+        Ok(json!({"name": self.name}))
     }
 
     fn act<G: Recorded>(&mut self, fields: &Fields) -> Result<String, AgentError> {

@@ -19,6 +19,7 @@ pub use read::{Record, Records};
 pub(crate) use spelling::{choice, read_actions, typed_actions};
 pub use spelling::{read_action, read_cards};
 pub(crate) use split::LONGEST;
+pub(crate) use unicode::Utf8;
 pub(crate) use write::words;
 pub use write::write;
 

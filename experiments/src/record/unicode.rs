@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Bytes, Read};
 
 /// The bytes of a text as UTF-8, whatever it was saved in.
 #[derive(Debug)]
-pub(super) struct Utf8<R> {
+pub(crate) struct Utf8<R> {
     input: Bytes<BufReader<R>>,
     /// Unknown until the first two bytes are read.
     encoding: Option<Encoding>,
@@ -19,11 +19,11 @@ enum Encoding {
 }
 
 impl<R: Read> Utf8<R> {
-    pub(super) fn new(input: R) -> Self {
+    pub(crate) fn new(input: R) -> Self {
         Self { input: BufReader::new(input).bytes(), encoding: None, pending: Vec::new() }
     }
 
-    pub(super) fn byte(&mut self) -> io::Result<Option<u8>> {
+    pub(crate) fn byte(&mut self) -> io::Result<Option<u8>> {
         if let Some(byte) = self.pending.pop() {
             return Ok(Some(byte));
         }
@@ -42,7 +42,7 @@ impl<R: Read> Utf8<R> {
         self.pending.push(byte);
     }
 
-    /// A record starts with an ASCII character, so even with no mark a zero byte gives UTF-16 away.
+    /// Our files start with an ASCII character, so even with no mark a zero byte gives UTF-16 away.
     fn sniff(&mut self) -> io::Result<()> {
         let start = self.input.by_ref().take(2).collect::<io::Result<Vec<u8>>>()?;
         let unit = match start[..] {

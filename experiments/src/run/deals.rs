@@ -13,6 +13,7 @@ use crate::AnyGame;
 /// use oudler::run::Deals;
 ///
 /// let deals = Deals::<Tarot>::new(Variant::FIVE, 7).with_rules("basic")?.with_contract("garde")?;
+/// assert!(deals.with_contract("Garde sans").is_ok());
 /// assert!(deals.with_contract("salad").is_err());
 /// # Ok::<(), oudler::agents::Unknown>(())
 /// ```
@@ -36,7 +37,8 @@ impl<G: Counted> Deals<G> {
 
     /// The same cards with this contract imposed on every deal.
     pub fn with_contract(self, name: &str) -> Result<Self, Unknown> {
-        let (known, spelled) = (G::contracts(self.variant), name.to_ascii_lowercase().replace('_', "-"));
+        let (known, spelled) =
+            (G::contracts(self.variant), name.to_ascii_lowercase().replace(['_', ' '], "-"));
         let found = known.iter().find(|contract| contract.to_string() == spelled);
         Ok(Self { contract: Some(*found.ok_or_else(|| Unknown::new("contract", name, known))?), ..self })
     }

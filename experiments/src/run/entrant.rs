@@ -48,11 +48,7 @@ impl<G: Counted> Entrant<G> {
     /// Reads a bot as the command line spells it: `rule`, `pimc:worlds=64`, `@tuned.toml` or
     /// `cmd:python3 bot.py`, each with an optional `NAME=` in front.
     pub fn parse(variant: G::Variant, text: &str) -> Result<Self, SetupError> {
-        let head = text.split_once(':').map_or(text, |(head, _)| head);
-        let (name, bot) = match head.char_indices().skip(1).find(|&(_, letter)| letter == '=') {
-            Some((at, _)) => (Some(&text[..at]), &text[at + 1..]),
-            None => (None, text),
-        };
+        let (name, bot) = split_name(text);
         let (default, source) = if let Some(path) = bot.strip_prefix('@') {
             let stem = Path::new(path).file_stem().and_then(|stem| stem.to_str());
             (stem.unwrap_or(bot), Source::BuiltIn(botfile::load(variant, path)?))
@@ -113,6 +109,16 @@ impl<G: Counted> Entrant<G> {
             Source::Outside(game, program) => Box::new(program.start(*game, timeout, stop)?),
             Source::Own(factory) => factory(),
         })
+    }
+}
+
+/// Parts a bot from its `NAME=`, which counts only before the first `:`, and not in the path of a bot file.
+pub(crate) fn split_name(text: &str) -> (Option<&str>, &str) {
+    let head = text.split_once(':').map_or(text, |(head, _)| head);
+    let is_file = || text.strip_prefix('@').is_some_and(|path| Path::new(path).is_file());
+    match head.char_indices().skip(1).find(|&(_, letter)| letter == '=') {
+        Some((at, _)) if !is_file() => (Some(&text[..at]), &text[at + 1..]),
+        _ => (None, text),
     }
 }
 

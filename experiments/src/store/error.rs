@@ -36,10 +36,11 @@ pub enum StoreError {
     #[error("a shard cannot be extended: merge the shards, and extend the whole")]
     ShardExtended,
     #[error(
-        "bot `{name}` no longer decides as it did: in deal {deal} it chose {then}, and now chooses {now}. Resume \
-         with the build of oudler {version} that began the run"
+        "bot `{name}` no longer decides as it did in {}: in deal {deal} it chose {then}, and now chooses \
+         {now}. Use the build of oudler {version} that played it",
+        dir.display()
     )]
-    Changed { name: String, deal: u64, then: String, now: String, version: String },
+    Changed { dir: Box<Path>, name: String, deal: u64, then: String, now: String, version: String },
     #[error("cannot merge: {0}")]
     Merge(String),
     #[error("there is no deal {deal}: this folder holds {held}")]

@@ -3,15 +3,17 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use oudler_engine::Kernel;
+
 use super::header::Header;
-use super::{Store, StoreError};
+use super::{AUDIT_TIME, Store, StoreError};
 use crate::report::Results;
 use crate::run::{Counted, Settings, Tally};
 use crate::with_game;
 
 impl Store {
     /// Writes to `out` the run of which these are the shards, in any order. They are checked in full
-    /// before anything is written.
+    /// before anything is written, and their built-in bots must decide as this build's do.
     pub fn merge(shards: &[Self], out: impl AsRef<Path>) -> Result<Results, StoreError> {
         let first = shards.first().ok_or_else(|| StoreError::Merge("there are no shards".to_owned()))?;
         for shard in shards {
@@ -63,6 +65,10 @@ fn join<G: Counted>(variant: G::Variant, shards: &[Store], out: &Path) -> Result
             return refuse(format!("{dir} is unfinished, which leaves a gap at {missing}: resume it first"));
         }
     }
+    // Shards that each agree with this build agree with one another.
+    let time = AUDIT_TIME / parts.len().clamp(1, 20) as u32;
+    parts.iter().try_for_each(|(_, shard)| shard.audit(&plan, Kernel::best(), time))?;
+
     let (whole, mut appender) = Store::claim(out, header)?;
     for (_, shard) in &parts {
         for block in shard.blocks(&plan)? {

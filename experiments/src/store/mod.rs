@@ -45,6 +45,8 @@ const FORMAT: u32 = 1;
 const HEADER: &str = "run.json";
 const TABLES: &str = "tables.bin";
 const RESULTS: &str = "results.json";
+/// How long each built-in bot is given to show that it still decides as it did.
+const AUDIT_TIME: Duration = Duration::from_secs(1);
 
 /// The folder of one run.
 #[derive(Clone, Debug)]
@@ -131,7 +133,7 @@ impl Store {
             store.write_results(&results)?;
             return Ok(results);
         }
-        store.audit(run)?;
+        store.audit(&run.plan, run.kernel, AUDIT_TIME)?;
 
         // Results that are about to be out of date must not outlast a crash.
         let _ = fs::remove_file(self.dir.join(RESULTS));

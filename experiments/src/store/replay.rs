@@ -3,15 +3,15 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use oudler_engine::{Action, Game};
+use oudler_engine::{Action, Game, Kernel};
 use rayon::prelude::*;
 
 use super::blocks::{Block, Blocks};
 use super::{Store, StoreError, TABLES};
-use crate::run::{Chunk, Counted, Place, Plan, Run, Tally};
+use crate::run::{Chunk, Counted, Entrant, Place, Plan, Tally};
 
-/// Each built-in bot is asked this many stored decisions again, or as many as fit in this time.
-const AUDIT: (u32, Duration) = (100_000, Duration::from_secs(1));
+/// The most stored decisions that a built-in bot is asked again.
+const AUDITED: u32 = 100_000;
 
 impl Store {
     pub(super) fn blocks<G: Counted>(&self, plan: &Plan<G>) -> Result<Blocks, StoreError> {
@@ -79,23 +79,32 @@ impl Store {
         Ok(chunks)
     }
 
-    /// Checks that each built-in bot would still choose as it did at the first stored tables.
-    pub(super) fn audit<G: Counted>(&self, run: &Run<G>) -> Result<(), StoreError> {
-        for (bot, entrant) in run.entrants.iter().enumerate() {
-            let Some(mut agent) = entrant.built_in().map(|spec| spec.build(run.kernel)) else { continue };
+    /// Checks that each built-in bot would still choose as it did at the first stored tables, giving
+    /// each about `time`.
+    pub(super) fn audit<G: Counted>(
+        &self,
+        plan: &Plan<G>,
+        kernel: Kernel,
+        time: Duration,
+    ) -> Result<(), StoreError> {
+        for (bot, stored) in self.header.settings.bots.iter().enumerate() {
+            let Some(spec) = &stored.spec else { continue };
+            let entrant = Entrant::<G>::parse(plan.deals.variant(), spec)?;
+            let Some(mut agent) = entrant.built_in().map(|spec| spec.build(kernel)) else { continue };
             let (start, mut asked) = (Instant::now(), 0);
             let mut check = |place: Place<'_>, deal: &mut G, codes: &mut &[u8]| {
                 while let Some(view) = deal.view() {
                     let then = self.action(deal, place, codes)?;
                     if place.table.seating[view.seat()] == bot && view.legal().forced().is_none() {
-                        if asked >= AUDIT.0 || asked > 0 && start.elapsed() >= AUDIT.1 {
+                        if asked >= AUDITED || asked > 0 && start.elapsed() >= time {
                             return Err(None);
                         }
                         asked += 1;
                         let now = agent.act(&view, place.streams.decision(view.seat(), deal.ply())).ok();
                         if now != Some(then) {
                             return Err(Some(StoreError::Changed {
-                                name: run.settings.bots[bot].name.clone(),
+                                dir: self.dir.as_path().into(),
+                                name: stored.name.clone(),
                                 deal: place.deal + 1,
                                 then: then.to_string(),
                                 now: now.map_or("nothing".to_owned(), |now| now.to_string()),
@@ -108,10 +117,10 @@ impl Store {
                 Ok(())
             };
             // An error without a cause only ends the walk.
-            let walked = self.blocks(&run.plan)?.try_for_each(|block| {
+            let walked = self.blocks(plan)?.try_for_each(|block| {
                 let block = block?;
                 let mut codes = &block.codes[..];
-                run.plan.walk(block.sittings.clone(), |place, deal| check(place, deal, &mut codes))
+                plan.walk(block.sittings.clone(), |place, deal| check(place, deal, &mut codes))
             });
             if let Err(Some(error)) = walked {
                 return Err(error);

@@ -1,5 +1,6 @@
 //! Tournaments, stored runs, reports and exports.
 
+mod commands;
 mod common;
 mod counts;
 #[cfg(unix)]

@@ -124,16 +124,31 @@ fn a_folder_has_one_run_and_one_writer() {
     assert_eq!(desk.json("report run"), results);
 }
 
+/// Says that `spec` made the choices of the second bot of the run in `dir`.
+fn relabel(desk: &Desk, dir: &str, spec: &Value) {
+    let path = desk.path(dir).join("run.json");
+    let mut header: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    header["settings"]["bots"][1]["spec"] = spec.clone();
+    header.as_object_mut().unwrap().shift_remove("checksum");
+    header["checksum"] = json!(crc32fast::hash(header.to_string().as_bytes()));
+    fs::write(path, header.to_string()).unwrap();
+}
+
+#[test]
+fn shards_of_builds_that_decide_differently_do_not_merge() {
+    let desk = Desk::new();
+    let ours = desk.json("tournament tarot4 x=random y=rule --deals 10 --shard 1/2 --out ours");
+    desk.text("tournament tarot4 x=random y=random --deals 10 --shard 2/2 --out theirs");
+    relabel(&desk, "theirs", &ours["bots"][1]["spec"]);
+    desk.refuses("merge ours theirs --out all", 1, &["bot `y` no longer decides as it did in theirs"]);
+    assert!(!desk.path("all").exists());
+}
+
 #[test]
 fn a_run_whose_bots_have_changed_opens_but_does_not_resume() {
     let desk = Desk::new();
     desk.text("tournament tarot4 x=random y=random --deals 5 --out run");
-    // Say that `rule` made the choices that `random` made.
-    let mut header: Value = serde_json::from_slice(&fs::read(desk.path("run/run.json")).unwrap()).unwrap();
-    header["settings"]["bots"][1]["spec"] = json!("rule");
-    header.as_object_mut().unwrap().shift_remove("checksum");
-    header["checksum"] = json!(crc32fast::hash(header.to_string().as_bytes()));
-    fs::write(desk.path("run/run.json"), header.to_string()).unwrap();
+    relabel(&desk, "run", &json!("rule"));
     desk.refuses("resume run --deals 10", 1, &["bot `y` no longer decides as it did"]);
     assert_eq!(desk.json("report run")["deals"], 5);
     assert_eq!(desk.text("export run").lines().count(), 40);

@@ -101,7 +101,7 @@ fn bad_usage_is_refused_before_any_play() {
         ("selfplay barbu rule --contract dominoes", "suite"),
         ("selfplay barbu rule --rules basic", "there are none"),
         ("selfplay barbu rule --shard 3/2", "from 1 to N"),
-        ("selfplay barbu rule --threads 0", "1..=1024"),
+        ("selfplay barbu rule --threads 0", "from 1 to 1024"),
         ("selfplay barbu rule --bot-timeout nan", "expected seconds"),
     ] {
         desk.refuses(line, 2, &[part]);

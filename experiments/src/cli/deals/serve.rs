@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use oudler::AnyGame;
+use oudler::botfile::BotFileError;
 use oudler::outside::Server;
 
 use crate::shell;
@@ -12,18 +12,16 @@ use crate::shell;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  oudler tournament tarot4 rule 'old=cmd:./oudler-0.1 serve best'")]
 pub(crate) struct Serve {
-    /// A built-in bot with any parameters, or @FILE
+    /// A built-in bot with any parameters, or @FILE, with an optional NAME= in front
     bot: String,
 }
 
 impl Serve {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let mut server = Server::new(&self.bot, shell::kernel()?);
-        // The game is not known yet, so only a bot that fits none of them can be refused now.
-        if let Some(Err(error)) = AnyGame::ALL.iter().map(|&game| server.prepare(game)).reduce(|a, b| b.or(a))
-        {
-            return Err(shell::usage(error));
-        }
+        server.check().map_err(|error| {
+            if error.is::<BotFileError>() { anyhow::Error::from_boxed(error) } else { shell::usage(error) }
+        })?;
         let mut status = ExitCode::SUCCESS;
         server.run(io::stdin().lock(), io::stdout().lock(), |error| {
             shell::note(format_args!("error: {error}"));

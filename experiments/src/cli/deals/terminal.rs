@@ -3,8 +3,6 @@
 use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
@@ -18,7 +16,6 @@ const LONGEST_LINE: u64 = 4096;
 pub(super) struct Terminal {
     /// A thread reads these, since a read of our own would sleep through Ctrl-C.
     lines: Receiver<String>,
-    interrupted: Arc<AtomicBool>,
     colour: bool,
     path: PathBuf,
     records: File,
@@ -27,14 +24,14 @@ pub(super) struct Terminal {
 
 impl Terminal {
     /// Records are added to the end of the file at `path`.
-    pub(super) fn open(path: &Path, interrupted: Arc<AtomicBool>) -> io::Result<Self> {
+    pub(super) fn open(path: &Path) -> io::Result<Self> {
         let records = File::options().create(true).append(true).open(path)?;
         let (sender, lines) = mpsc::sync_channel(0);
         std::thread::spawn(move || std::iter::from_fn(read_line).try_for_each(|line| sender.send(line)));
         let variable = |name| std::env::var_os(name).unwrap_or_default();
         let colour =
             io::stdout().is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
-        Ok(Self { lines, interrupted, colour, path: path.to_owned(), records, kept: 0 })
+        Ok(Self { lines, colour, path: path.to_owned(), records, kept: 0 })
     }
 }
 
@@ -44,7 +41,7 @@ impl Console for Terminal {
     }
 
     fn read(&mut self) -> Option<String> {
-        while !self.interrupted.load(Ordering::Relaxed) {
+        while !shell::interrupted() {
             match self.lines.recv_timeout(Duration::from_millis(50)) {
                 // A terminal has echoed the line. From a pipe it is echoed here, so that the transcript reads.
                 Ok(line) if io::stdin().is_terminal() => return Some(line),

@@ -6,8 +6,6 @@ mod stored;
 
 use std::process::ExitCode;
 
-pub(crate) use play::{refusal, seconds};
-
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Play every pair of bots in duplicate: edges, win rates and bid statistics

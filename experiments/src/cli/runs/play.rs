@@ -1,18 +1,15 @@
 //! `tournament` and `selfplay`.
 
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::Ordering;
-use std::time::Duration;
 
 use oudler::report::Results;
-use oudler::run::{Counted, Deals, Entrant, Run, RunError, SetupError, Shard};
+use oudler::run::{Counted, Run, RunError, Shard};
 use oudler::stats::Sprt;
 use oudler::store::{Store, StoreError};
 use oudler::{AnyGame, with_game};
 
+use crate::flags::{self, Dealing, Session};
 use crate::shell;
 
 #[derive(clap::Args)]
@@ -44,15 +41,8 @@ struct Options {
     /// How many deals, rounded up to whole games in Barbu [default: 1000, or with --sprt at most 1e9]
     #[arg(long, value_name = "N", value_parser = shell::count)]
     deals: Option<u64>,
-    /// The seed of the cards and of the bots' dice
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Impose this contract on every deal
-    #[arg(long, value_name = "C")]
-    contract: Option<String>,
-    /// Tarot's rules: fft or basic [default: fft]
-    #[arg(long, value_name = "R")]
-    rules: Option<String>,
+    #[command(flatten)]
+    dealing: Dealing,
     /// Keep the run in this folder, for `resume`, `merge`, `report` and `export`
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -61,20 +51,6 @@ struct Options {
     shard: Option<Shard>,
     #[command(flatten)]
     session: Session,
-}
-
-/// The flags that do not change a run's results.
-#[derive(clap::Args)]
-pub(super) struct Session {
-    /// How many threads [default: all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-    /// Seconds for an outside bot's answer [default: 30, or as stored]
-    #[arg(long, value_name = "S", value_parser = seconds)]
-    bot_timeout: Option<Duration>,
-    /// Print the results as JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Tournament {
@@ -96,45 +72,27 @@ impl Options {
         bots: &[String],
         sprt: Option<Sprt>,
     ) -> anyhow::Result<ExitCode> {
-        let run = self.session.tune(self.set_up::<G>(variant, bots, sprt).map_err(refusal)?)?;
-        self.session.play(&run, self.out.as_deref().map(|dir| Store::create(dir, &run)).transpose()?)
-    }
-
-    fn set_up<G: Counted>(
-        &self,
-        variant: G::Variant,
-        bots: &[String],
-        sprt: Option<Sprt>,
-    ) -> Result<Run<G>, SetupError> {
-        let deals = Deals::<G>::new(variant, self.seed);
-        let deals = self.rules.as_deref().into_iter().try_fold(deals, Deals::with_rules)?;
-        let deals = self.contract.as_deref().into_iter().try_fold(deals, Deals::with_contract)?;
-        let entrants: Result<Vec<_>, _> =
-            bots.iter().map(|bot| Entrant::parse(deals.variant(), bot)).collect();
+        let deals = self.dealing.deals::<G>(variant)?;
         let count = self.deals.unwrap_or(if sprt.is_some() { 1_000_000_000 } else { 1000 });
-        let run = self.shard.into_iter().try_fold(Run::new(deals, count, entrants?)?, Run::shard)?;
-        sprt.into_iter().try_fold(run, Run::sprt)
+        let run = Run::new(deals, count, flags::entrants(&deals, bots)?)
+            .and_then(|run| self.shard.into_iter().try_fold(run, Run::shard))
+            .and_then(|run| sprt.into_iter().try_fold(run, Run::sprt));
+        let run = self.session.apply(run.map_err(shell::usage)?)?;
+        self.session.play(&run, self.out.as_deref().map(|dir| Store::create(dir, &run)).transpose()?)
     }
 }
 
 impl Session {
-    pub(super) fn tune<G: Counted>(&self, run: Run<G>) -> anyhow::Result<Run<G>> {
-        let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+    pub(super) fn apply<G: Counted>(&self, run: Run<G>) -> anyhow::Result<Run<G>> {
         let run = self.bot_timeout.into_iter().fold(run, Run::bot_timeout);
-        Ok(threads.into_iter().fold(run.kernel(shell::kernel()?), Run::threads))
+        Ok(self.threads.into_iter().fold(run.kernel(shell::kernel()?), Run::threads))
     }
 
     /// Plays under a progress bar until the end or Ctrl-C, and prints the results.
     pub(super) fn play<G: Counted>(&self, run: &Run<G>, store: Option<Store>) -> anyhow::Result<ExitCode> {
-        let (interrupted, bar) = (shell::interrupt_flag()?, shell::progress(run.deals()));
-        let watch = |done| {
-            bar.set_position(done);
-            if interrupted.load(Ordering::Relaxed) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
+        shell::interrupt_flag()?;
+        let bar = shell::progress(run.deals());
+        let watch = |done| shell::advance(&bar, done);
         let results = match &store {
             Some(store) => store.play(run, watch),
             None => run.play_watched(watch),
@@ -155,19 +113,9 @@ impl Session {
     }
 }
 
-/// A bot file that cannot be used is bad data. Anything else is bad usage.
-pub(crate) fn refusal(error: SetupError) -> anyhow::Error {
-    if matches!(error, SetupError::File(_)) { error.into() } else { shell::usage(error) }
-}
-
 fn quoted(path: &Path) -> String {
     let text = path.to_string_lossy();
     shlex::try_quote(&text).map_or_else(|_| text.to_string(), String::from)
-}
-
-pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 1e7")
 }
 
 pub(super) fn show(results: &Results, json: bool) -> anyhow::Result<()> {

@@ -8,7 +8,8 @@ use std::process::ExitCode;
 use oudler::store::{Format, Store, StoreError};
 use oudler::with_game;
 
-use super::play::{Session, show};
+use super::play::show;
+use crate::flags::Session;
 use crate::shell;
 
 #[derive(clap::Args)]
@@ -60,7 +61,7 @@ impl Resume {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let store = Store::open(&self.dir)?;
         with_game!(store.game(), |G, variant| {
-            let run = self.session.tune(store.run::<G>(variant, self.deals)?)?;
+            let run = self.session.apply(store.run::<G>(variant, self.deals)?)?;
             self.session.play(&run, Some(store))
         })
     }

@@ -1,21 +1,17 @@
 //! The command that tunes a bot.
 
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 use std::{fs, io};
 
 use anyhow::Context;
 use indicatif::HumanDuration;
 use oudler::agents::Spec;
-use oudler::run::{Deals, Entrant};
 use oudler::tune::{Span, Tunable, Tuned, Tuning};
 use oudler::{AnyGame, with_game};
 
-use crate::runs::{refusal, seconds};
+use crate::flags::{self, Dealing, Session};
 use crate::shell;
 
 #[derive(clap::Subcommand)]
@@ -52,24 +48,10 @@ pub(crate) struct Tune {
     /// The folder for bot.toml, tune.json and tune.html [default: a new one, tuned or tuned-N]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// The seed of the cards and of the bots' dice
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Impose this contract on every deal
-    #[arg(long, value_name = "C")]
-    contract: Option<String>,
-    /// Tarot's rules: fft or basic [default: fft]
-    #[arg(long, value_name = "R")]
-    rules: Option<String>,
-    /// How many threads [default: all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-    /// Seconds for an outside bot's answer [default: 30]
-    #[arg(long, value_name = "S", value_parser = seconds)]
-    bot_timeout: Option<Duration>,
-    /// Print the results as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    dealing: Dealing,
+    #[command(flatten)]
+    session: Session,
 }
 
 impl Command {
@@ -89,7 +71,7 @@ impl Tune {
         // A full disk must not cost the result, nor a closed pipe the files.
         let saved =
             save(&folder, &tuned, &json).with_context(|| format!("cannot write to {}", folder.display()));
-        let printed = shell::print(if self.json { json } else { tuned.to_string() });
+        let printed = shell::print(if self.session.json { json } else { tuned.to_string() });
         saved?;
         printed?;
         shell::note(format_args!("Wrote bot.toml, tune.json and tune.html to {}.", folder.display()));
@@ -97,39 +79,26 @@ impl Tune {
     }
 
     fn set_up<G: Tunable>(&self, variant: G::Variant) -> anyhow::Result<Tuning<G>> {
-        let deals = Deals::<G>::new(variant, self.seed);
-        let deals =
-            self.rules.as_deref().into_iter().try_fold(deals, Deals::with_rules).map_err(shell::usage)?;
-        let deals = self
-            .contract
-            .as_deref()
-            .into_iter()
-            .try_fold(deals, Deals::with_contract)
-            .map_err(shell::usage)?;
-        let entrant = |text: &str| Entrant::<G>::parse(deals.variant(), text).map_err(refusal);
+        let deals = self.dealing.deals::<G>(variant)?;
+        let entrant = |text: &str| flags::entrant(&deals, text);
         let built_in = |text: &str| -> anyhow::Result<Spec<G>> {
             let outside = || shell::usage(format!("`{text}` is another program, which only --against takes"));
             entrant(text)?.built_in().cloned().ok_or_else(outside)
         };
         let tuning = Tuning::new(deals, built_in(&self.bot)?).fit_count(self.fit_count);
         let tuning = self.deals.into_iter().fold(tuning, Tuning::budget);
-        let tuning = self.bot_timeout.into_iter().fold(tuning, Tuning::bot_timeout);
+        let tuning = self.session.bot_timeout.into_iter().fold(tuning, Tuning::bot_timeout);
         let tuning = self.params.iter().cloned().fold(tuning, Tuning::param);
         let tuning =
             self.against.as_deref().map(entrant).transpose()?.into_iter().fold(tuning, Tuning::against);
         let tuning =
             self.play.as_deref().map(built_in).transpose()?.into_iter().fold(tuning, Tuning::played_by);
-        Ok(self.threads.and_then(|n| NonZeroUsize::new(n.into())).into_iter().fold(tuning, Tuning::threads))
+        Ok(self.session.threads.into_iter().fold(tuning, Tuning::threads))
     }
 
     /// Makes the folder, before any time is spent on what could not be kept.
     fn folder(&self) -> anyhow::Result<PathBuf> {
-        let numbered = |n| PathBuf::from(if n == 1 { "tuned".to_owned() } else { format!("tuned-{n}") });
-        let folder = self
-            .out
-            .clone()
-            .or_else(|| (1..).map(numbered).find(|folder| !folder.exists()))
-            .unwrap_or_default();
+        let folder = self.out.clone().unwrap_or_else(|| unused(|suffix| format!("tuned{suffix}").into()));
         let writable = fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder));
         writable.with_context(|| format!("cannot write to {}", folder.display()))?;
         Ok(folder)
@@ -138,7 +107,8 @@ impl Tune {
 
 /// Tunes under a progress bar until Ctrl-C, and says how long it will take as soon as that can be told.
 fn watched<G: Tunable>(tuning: &Tuning<G>, deals: u64) -> anyhow::Result<Tuned<G>> {
-    let (interrupted, bar, mut told) = (shell::interrupt_flag()?, shell::progress(deals), false);
+    shell::interrupt_flag()?;
+    let (bar, mut told) = (shell::progress(deals), false);
     let tuned = tuning.run_watched(|done| {
         if !told && done > 0 && (bar.elapsed().as_millis() > 300 || done >= deals / 20) {
             let time = Duration::from_secs_f64(
@@ -147,20 +117,25 @@ fn watched<G: Tunable>(tuning: &Tuning<G>, deals: u64) -> anyhow::Result<Tuned<G
             bar.suspend(|| shell::note(format_args!("Estimated time: {}.", HumanDuration(time))));
             told = true;
         }
-        bar.set_position(done);
-        if interrupted.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        shell::advance(&bar, done)
     });
     bar.finish_and_clear();
     Ok(tuned?)
 }
 
-/// Writes the three files. An earlier, different bot.toml is kept as bot.old.toml.
+/// Writes the three files. An earlier, different bot.toml is kept as bot.old.toml, or bot.old-N.toml.
 fn save<G: Tunable>(folder: &Path, tuned: &Tuned<G>, json: &str) -> io::Result<()> {
     let (path, text) = (folder.join("bot.toml"), tuned.bot_file());
     if fs::read(&path).is_ok_and(|old| old != text.as_bytes()) {
-        fs::rename(&path, folder.join("bot.old.toml"))?;
+        fs::rename(&path, unused(|suffix| folder.join(format!("bot.old{suffix}.toml"))))?;
     }
     fs::write(path, text)?;
     fs::write(folder.join("tune.json"), json)?;
     fs::write(folder.join("tune.html"), tuned.page())
+}
+
+/// The first free path among those with no suffix, `-2`, `-3` and so on.
+fn unused(path: impl Fn(&str) -> PathBuf) -> PathBuf {
+    let numbered = (2u64..).map(|n| path(&format!("-{n}")));
+    std::iter::once(path("")).chain(numbered).find(|path| !path.exists()).unwrap_or_default()
 }

@@ -1,0 +1,70 @@
+//! The flags that several commands take.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use oudler::run::{Counted, Deals, Entrant, SetupError};
+
+use crate::shell;
+
+/// Which cards are dealt, and how they are played.
+#[derive(clap::Args)]
+pub(crate) struct Dealing {
+    /// The seed of the cards and of the bots' dice
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(crate) seed: u64,
+    /// Impose this contract on every deal
+    #[arg(long, value_name = "C")]
+    contract: Option<String>,
+    /// Tarot's rules: fft or basic [default: fft]
+    #[arg(long, value_name = "R")]
+    rules: Option<String>,
+}
+
+impl Dealing {
+    pub(crate) fn deals<G: Counted>(&self, variant: G::Variant) -> anyhow::Result<Deals<G>> {
+        let mut deals = Deals::new(variant, self.seed);
+        if let Some(rules) = &self.rules {
+            deals = deals.with_rules(rules).map_err(shell::usage)?;
+        }
+        if let Some(contract) = &self.contract {
+            deals = deals.with_contract(contract).map_err(shell::usage)?;
+        }
+        Ok(deals)
+    }
+}
+
+/// The flags of a long job that do not change its results.
+#[derive(clap::Args)]
+pub(crate) struct Session {
+    /// How many threads [default: all]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    pub(crate) threads: Option<NonZeroUsize>,
+    /// Seconds for an outside bot's answer [default: 30, or as a resumed run has it]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub(crate) bot_timeout: Option<Duration>,
+    /// Print the results as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+pub(crate) fn entrant<G: Counted>(deals: &Deals<G>, bot: &str) -> anyhow::Result<Entrant<G>> {
+    // A bot file that cannot be used is bad data. Anything else is bad usage.
+    Entrant::parse(deals.variant(), bot).map_err(|error| {
+        if matches!(error, SetupError::File(_)) { error.into() } else { shell::usage(error) }
+    })
+}
+
+pub(crate) fn entrants<G: Counted>(deals: &Deals<G>, bots: &[String]) -> anyhow::Result<Vec<Entrant<G>>> {
+    bots.iter().map(|bot| entrant(deals, bot)).collect()
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    let threads = text.parse::<NonZeroUsize>().ok().filter(|threads| threads.get() <= 1024);
+    threads.ok_or("expected a whole number from 1 to 1024")
+}
+
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 1e7")
+}
