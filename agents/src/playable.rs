@@ -21,6 +21,10 @@ pub trait Playable: Game {
     #[doc(hidden)]
     type Scratch: Clone + Default + Send + Sync;
 
+    /// Whether its endings can be solved.
+    #[doc(hidden)]
+    const SOLVES: bool = false;
+
     /// The parameters of `rule`, which every search has too.
     #[doc(hidden)]
     fn rule_params(variant: Self::Variant) -> Vec<Param>;

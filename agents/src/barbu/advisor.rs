@@ -75,7 +75,7 @@ impl Playable for Barbu {
     }
 
     fn best(_: Variant) -> &'static [(&'static str, &'static str)] {
-        &[("worlds", "1024"), ("drop", "2"), ("phases", "all")]
+        &[("worlds", "2048"), ("drop", "3"), ("phases", "all")]
     }
 
     fn apply_presets(_: Variant, _: &mut Params) {}

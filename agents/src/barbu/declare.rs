@@ -49,7 +49,7 @@ impl Declaring {
             ),
             spreads(
                 "patience",
-                0.5,
+                1.5,
                 "how much better than usual, in spreads, a later hand is expected to be for a contract",
             ),
             Param::choice(
@@ -57,11 +57,11 @@ impl Declaring {
                 &["hand", "forced"],
                 "double on the hand's merits, or only when a double is owed",
             ),
-            spreads("double", 0.1, "the least spreads above a usual hand to double another seat"),
-            spreads("double-declarer", 0.9, "the same, to double the declarer"),
-            spreads("double-owed", 1.0, "how far that falls when a double is owed for every deal left"),
-            spreads("redouble", 1.0, "the least spreads to redouble"),
-            spreads("redouble-declarer", 1.0, "the same, as the declarer"),
+            spreads("double", -0.6, "the least spreads above a usual hand to double another seat"),
+            spreads("double-declarer", 1.1, "the same, to double the declarer"),
+            spreads("double-owed", 2.0, "how far that falls when a double is owed for every deal left"),
+            spreads("redouble", 0.4, "the least spreads to redouble"),
+            spreads("redouble-declarer", -0.1, "the same, as the declarer"),
         ]
     }
 

@@ -48,15 +48,10 @@ impl<A: Copy> Candidates<A> {
         }
     }
 
-    /// Keeps the `width` that `rule` likes best, its favourite first.
-    pub(crate) fn narrow(&mut self, width: usize) {
-        // An insertion sort is stable and, unlike the standard stable sort, never allocates.
-        for next in 1..self.0.len() {
-            let shortfall = self.0[next].shortfall;
-            let place = self.0[..next].partition_point(|candidate| candidate.shortfall <= shortfall);
-            self.0[place..=next].rotate_right(1);
-        }
-        self.0.truncate(width.min(MOST));
+    /// Puts first the one that `rule` likes best, so that it wins a tie.
+    pub(crate) fn favourite_first(&mut self) {
+        let favourite = self.0.iter().position(|candidate| candidate.shortfall == 0.0);
+        self.0.swap(0, favourite.unwrap_or(0));
     }
 }
 

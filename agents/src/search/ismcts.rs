@@ -173,6 +173,7 @@ impl<G: Playable> Tree<G> {
     }
 
     /// Plays `world` down the tree until it adds a node or the deal ends, and returns the last node.
+    /// Forced moves get no node, so lines that differ only in those share their statistics.
     fn descend(&mut self, rollouts: &Rollouts<G>, world: &mut G, searcher: Seat) -> u32 {
         let mut at = ROOT;
         while let Some(view) = world.view() {
@@ -227,6 +228,7 @@ impl<G: Playable> Tree<G> {
 
     fn add(&mut self, parent: u32, action: G::Action, seat: Seat) -> u32 {
         let node = self.nodes.len() as u32;
+        let available = self.nodes[parent as usize].visits;
         let sibling = std::mem::replace(&mut self.nodes[parent as usize].first_child, node);
         self.nodes.push(Node {
             parent,
@@ -234,7 +236,7 @@ impl<G: Playable> Tree<G> {
             code: action.code(),
             seat,
             visits: 1.0,
-            available: 1.0,
+            available,
             ..Node::default()
         });
         node

@@ -20,7 +20,7 @@ pub(crate) fn bot<G: Playable>() -> Bot<G> {
 pub(crate) fn best<G: Playable>() -> Bot<G> {
     Bot {
         name: "best",
-        about: "pimc at the strongest settings measured for about a millisecond a move",
+        about: "pimc at the strongest settings measured for under a millisecond a move",
         params: |variant| {
             let mut params = params::<G>(variant);
             G::best(variant).iter().for_each(|(name, value)| params.preset(name, value));
@@ -31,38 +31,35 @@ pub(crate) fn best<G: Playable>() -> Bot<G> {
 }
 
 fn params<G: Playable>(variant: G::Variant) -> Params {
-    super::params::<G>(
-        variant,
-        [
-            Param::integer("worlds", 128, (1, 1_000_000), "worlds that each candidate is played out in"),
-            Param::real(
-                "drop",
-                0.0,
-                (0.0, 10.0),
-                "drop a candidate this many standard errors behind, and share out its worlds; 0 never",
-            ),
-            Param::real(
-                "focus",
-                0.0,
-                (0.0, 10.0),
-                "extra worlds, as a multiple, for each further share that a taker stands to win",
-            ),
-            Param::real(
-                "prior",
-                0.5,
-                (0.0, 100.0),
-                "how much the policy's own liking counts beside the rollouts",
-            ),
-            Param::integer("width", 32, (1, 32), "the most candidates to compare, in the policy's order"),
-        ],
-    )
+    let own = [
+        Param::integer("worlds", 128, (1, 1_000_000), "worlds that each candidate is played out in"),
+        Param::real(
+            "drop",
+            0.0,
+            (0.0, 10.0),
+            "drop a candidate this many standard errors behind, and share out its worlds; 0 never",
+        ),
+        Param::real(
+            "focus",
+            0.0,
+            (0.0, 10.0),
+            "extra worlds, as a multiple, for each further share that a taker stands to win",
+        ),
+        Param::real(
+            "prior",
+            0.5,
+            (0.0, 100.0),
+            "how much the policy's own liking counts beside the rollouts",
+        ),
+    ];
+    let solve = Param::integer("solve", 0, (0, 8), "solve each world exactly once this few tricks are left");
+    super::params::<G>(variant, own.into_iter().chain(G::SOLVES.then_some(solve)))
 }
 
 struct Pimc<G: Playable> {
     simulator: Simulator<G>,
     race: Race<G>,
     candidates: Candidates<G::Action>,
-    width: usize,
     rollouts: u64,
 }
 
@@ -77,7 +74,6 @@ impl<G: Playable> Pimc<G> {
                 prior: params.real("prior") as f32,
             }),
             candidates: Candidates::default(),
-            width: params.integer("width") as usize,
             rollouts: 0,
         }
     }
@@ -86,7 +82,7 @@ impl<G: Playable> Pimc<G> {
 impl<G: Playable> Agent<G> for Pimc<G> {
     fn act(&mut self, view: &View<'_, G>, seed: u64) -> Result<G::Action, AgentError> {
         self.simulator.rollouts.shortlist(view, &mut self.candidates);
-        self.candidates.narrow(self.width);
+        self.candidates.favourite_first();
         if let [only] = *self.candidates {
             return Ok(only.action);
         }

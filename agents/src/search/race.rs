@@ -48,6 +48,8 @@ impl<G: Playable> Race<G> {
         let Simulator { rollouts, sampler, scratch } = simulator;
         let worlds = sampler.worlds(view);
         let (mut totals, mut values) = ([0.0; MOST], [[0.0; BATCH]; MOST]);
+        // `totals` rank the candidates; `sums` are the same without the priors and corrections.
+        let mut sums = [0.0; MOST];
         for (total, candidate) in totals.iter_mut().zip(candidates) {
             *total = -candidate.shortfall * self.terms.prior * G::stake(view);
         }
@@ -64,7 +66,9 @@ impl<G: Playable> Race<G> {
             let seeds: [u32; BATCH] = std::array::from_fn(|_| dice.next_u32());
             for c in members(running) {
                 values[c] = self.values(rollouts, scratch, view, candidates[c].action, &seeds[..count]);
-                totals[c] += values[c].iter().sum::<f32>() + candidates[c].correction * count as f32;
+                let sum = values[c].iter().sum::<f32>();
+                sums[c] += sum;
+                totals[c] += sum + candidates[c].correction * count as f32;
                 spent += count;
             }
             seen += count;
@@ -72,7 +76,7 @@ impl<G: Playable> Race<G> {
             if self.terms.drop > 0.0 {
                 self.add_spread(running, &values);
                 if seen >= PATIENCE.max(self.terms.worlds / 8) {
-                    running = self.survivors(running, leader, &totals, seen);
+                    running = self.survivors(running, leader, [&totals, &sums], seen);
                 }
             }
         }
@@ -110,10 +114,11 @@ impl<G: Playable> Race<G> {
     }
 
     /// The leader, and those within reach of it. One that has never differed from it is no rival.
-    fn survivors(&self, running: u32, leader: usize, totals: &[f32; MOST], seen: usize) -> u32 {
+    fn survivors(&self, running: u32, leader: usize, [totals, sums]: [&[f32; MOST]; 2], seen: usize) -> u32 {
         let in_reach = |&c: &usize| {
             let (gap, squares) = (totals[leader] - totals[c], self.spread[leader.min(c)][leader.max(c)]);
-            gap * gap < self.terms.drop * self.terms.drop * (squares - gap * gap / seen as f32)
+            let difference = sums[leader] - sums[c];
+            gap * gap < self.terms.drop * self.terms.drop * (squares - difference * difference / seen as f32)
         };
         members(running).filter(in_reach).fold(1 << leader, |set, c| set | 1 << c)
     }

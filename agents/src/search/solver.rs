@@ -59,6 +59,7 @@ impl<G> Default for Solver<G> {
 
 impl<G: TwoSided> Solver<G> {
     /// The final score of `seat` if both sides play perfectly from here, seeing every card.
+    /// The sides must be settled, so the deal must have reached the play of the cards.
     pub fn solve(&mut self, deal: &G, seat: Seat) -> i32 {
         self.table.resize(SLOTS, Entry::default());
         self.ending += 1;

@@ -87,22 +87,18 @@ impl Playable for Tarot {
     type Advisor = Advisor;
     type Scratch = Scratch;
 
+    const SOLVES: bool = true;
+
     fn rule_params(variant: Variant) -> Vec<Param> {
         Bidding::params(variant)
     }
 
     fn search_params(_: Variant) -> Vec<Param> {
-        let solve = Param::integer(
-            "solve",
-            0,
-            (0, 8),
-            "in pimc, solve each world exactly once this few tricks are left",
-        );
-        Scope::params().into_iter().chain(Inference::params()).chain([solve]).collect()
+        Scope::params().into_iter().chain(Inference::params()).collect()
     }
 
     fn best(_: Variant) -> &'static [(&'static str, &'static str)] {
-        &[("worlds", "512"), ("drop", "2"), ("phases", "all")]
+        &[("worlds", "256"), ("drop", "2.5"), ("focus", "1"), ("phases", "all"), ("bid-bias", "2")]
     }
 
     fn apply_presets(variant: Variant, params: &mut Params) {

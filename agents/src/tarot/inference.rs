@@ -184,7 +184,7 @@ impl Seen {
             noise >>= 8;
             let cost = 8 * ((cards | played) & suit).len()
                 + 12 * usize::from(!stays.is_empty())
-                + noise as usize % 12;
+                + (noise % 12) as usize;
             (cost, n, stays.intersects(CardSet::KINGS))
         });
         order.sort_unstable();

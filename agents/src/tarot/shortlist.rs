@@ -28,7 +28,7 @@ impl Scope {
                 "bid-bias",
                 0.0,
                 (-50.0, 50.0),
-                "points added to a simulated contract, for each defender and unit of multiplier",
+                "points added to a simulated contract, for each share and unit of multiplier",
             ),
         ]
     }

@@ -10,7 +10,7 @@ const SPECS: [&str; 8] = [
     "random",
     "rule",
     "pimc:worlds=3,phases=all",
-    "pimc:worlds=1,rollout=random,width=1",
+    "pimc:worlds=1,rollout=random",
     "best:worlds=20",
     "ismcts:iterations=37,phases=all",
     "ismcts:iterations=1",

@@ -67,7 +67,10 @@ impl Decisions {
             let mut deal = finished.start();
             let dealt = held(&deal);
             for (seat, action) in finished.history() {
-                if let Some(view) = deal.view().filter(|view| view.legal().len() > 1) {
+                // A bot that never declares a poignée need not know how to show one.
+                if let Some(view) =
+                    deal.view().filter(|view| view.legal().len() > 1 && view.phase_name() != "show")
+                {
                     let start = Instant::now();
                     agent.act(&view, streams.decision(seat, deal.ply()))?;
                     let (took, in_play) = (start.elapsed(), view.phase_name() == "play");

@@ -31,7 +31,10 @@ fn follow_suit<I: Isa>(
 ) {
     let (base, unseen, hearts) = (sight.led << 4, sight.unseen.ranks_in(sight.led), sight.led.is(HEARTS));
     let winners = mine.above(sight.top & 15).when((sight.top >> 4).is(sight.led));
-    let (losers, last) = (mine ^ winners, table.dead.has(sight.led.bit()) | unseen.none());
+    // Seats that cannot follow leave the trick alone, unless there are trumps for them to ruff with.
+    let unruffed = sight.trump.gt(3) | sight.led.is(sight.trump) | sight.unseen.ranks_in(sight.trump).none();
+    let unopposed = (table.dead.has(sight.led.bit()) | unseen.none()) & unruffed;
+    let (losers, last) = (mine ^ winners, unopposed | mine.isa().flag(sight.place == SEATS - 1));
     let (lacked, behind) = (table.lacked.has(sight.led.bit()), (SEATS - 1 - sight.place) as i32);
     let queens = sight.trick.of_ranks(1 << QUEEN).count();
     let (heart_count, barbu) =
@@ -100,10 +103,12 @@ fn shed<I: Isa>(
         let (mine, unseen, base) = (sight.legal.ranks(suit), sight.unseen.ranks(suit), 16 * suit as i32);
         let (low, high, length, hearts) =
             (mine.lowest(), mine.highest(), mine.count(), suit as i32 == HEARTS);
+        let trumps = sight.trump.is(suit as i32);
         offer!(ballot, "shed high", high + base, if can & mine.some(), {
             "per lower card out" => unseen.below(high).count().min(6),
             "master" => mine.gt(unseen),
             "none out" => unseen.none(),
+            "a trump" => trumps,
             "per card under its lowest" => unseen.below(low).count().min(4),
             "per card held" => length,
             "singleton" => length.is(1),
@@ -120,6 +125,7 @@ fn shed<I: Isa>(
         });
         offer!(ballot, "shed low", low + base, if can & length.gt(1), {
             "per card held" => length,
+            "a trump" => trumps,
             "guards a master" => mine.gt(unseen),
             "late" => table.lateness,
         });

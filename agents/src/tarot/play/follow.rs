@@ -43,7 +43,7 @@ impl<I: Isa> Trick<I> {
         let foe_may_trump = table.foes.trumps.has(over);
         let foe_trumps = foe_may_trump & (trumps_led | table.foes.ruffs.has(suit) | unseen.none());
         let foe_may_cover = table.foes.any & !trumped & unseen.above(sight.top & 15).some();
-        let ally_wins = !(sight.winner.is_known_attacker() ^ sight.attacks);
+        let ally_wins = !(table.suspects.attacks(sight.winner) ^ sight.attacks);
         let holds = ally_wins & !foe_may_cover & !foe_trumps;
         let oudlers = sight.trick.trumps.has(PETIT).then(6) + sight.trick.trumps.has(TWENTY_ONE).then(4);
         Self {
@@ -129,6 +129,9 @@ fn follow_suit<I: Isa>(
         "per point, first round" => gift.when(trick.fresh),
         "per point, in a suit the taker ruffs" => gift.when(table.takers_voids.has(sight.led.bit())),
         "per point, partner unknown" => gift.when(table.doubt),
+        "per point, to a possible partner" => gift.when(table.suspects.include(sight.winner) & !takes),
+        "per point, one of two" => gift.when(length.is(2) & !master),
+        "per point, few of the suit out" => gift.when(trick.unseen.count().lt(3)),
         "gives up the master" => master & !takes,
         "per card held" => length,
         "in the taker's suit" => table.takers_suits.has(sight.led.bit()),
@@ -191,6 +194,7 @@ fn throw_away<I: Isa>(
         "per point, to an ally who may be beaten" => points(high).when(unclear & trick.ally_wins),
         "per point, before an ally's trump" => points(high).when(trick.ally_trumps),
         "per point, partner unknown" => points(high).when(table.doubt),
+        "per point, to a possible partner" => points(high).when(table.suspects.include(sight.winner)),
         "with trumps drawn" => table.trumps_out.lt(2),
     });
 

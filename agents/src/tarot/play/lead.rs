@@ -22,10 +22,11 @@ pub(super) fn offers<I: Isa>(
         lead_a_suit(sight, table, suit, leads, ballot);
     }
     lead_trumps(sight, table, leads, ballot);
+    let fft = sight.led.isa().flag(sight.fft);
     offer!(ballot, "lead the Excuse", sight.led.isa().word(FIRST_TRUMP + 21), if leads & sight.legal.trumps.has(EXCUSE), {
-        "last chance" => sight.tricks_left.lt(3),
+        "last chance" => fft & sight.tricks_left.lt(3),
         "on the way to a chelem" => table.sweeping & sight.tricks_left.lt(8),
-        "three tricks left" => sight.tricks_left.is(3),
+        "three tricks left" => fft & sight.tricks_left.is(3),
         "nothing but trumps besides" => table.side_cards.lt(2),
     });
 }
@@ -69,6 +70,10 @@ fn lead_a_suit<I: Isa>(
         "the taker's suit" => takers,
         "an ally's suit" => table.allies.led.has(bit),
         "own suit" => sight.seats[sight.place].suits_led().has(bit),
+        "bares a court card" => points(high).when(length.is(2) & !master),
+        "the king seen in the chien" => (unseen & sight.chien.plain.ranks(suit)).has(KING),
+        "into a ruff, with few trumps left" => foe_ruffs & table.trump_count.lt(3),
+        "new suit, per card held" => length.when(fresh),
         "under the master" => master,
         "under a queen, king out" => mine.has(QUEEN) & unseen.has(KING),
         "all masters, no ruff" => mine.lowest_bit().gt(unseen) & unruffed,
@@ -82,6 +87,8 @@ fn lead_a_suit<I: Isa>(
         "master, per point" => points(high).when(master & !foe_ruffs),
         "master, no ruff" => master & unruffed,
         "master, with the next" => (mine ^ high.bit()).gt(unseen),
+        "master, with trumps drawn, per card held" => length.when(master & unruffed),
+        "master, per foe with trumps" => table.foes.holders.when(master),
         "master, new suit" => master & fresh,
         "master, per point out" => points_out.when(master),
         "per point, scarce suit" => scarcity * points(high),
@@ -107,6 +114,8 @@ fn lead_trumps<I: Isa>(
     let masters = spare.above(table.foes.trumps.highest());
     let (hunt, few_out) = (table.foes.trumps.has(PETIT), (-table.trumps_out + 6).max(0));
     let courts = sight.hand.plain.of_ranks(KING | QUEEN).count();
+    let takers_petit = (unseen & sight.chien.trumps).has(PETIT);
+    let bringing_it_home = table.has_petit & table.side_cards.lt(2);
     let outlasts = table.trump_count.gt(table.trumps_out);
     offer!(ballot, "lead a low trump", spare.lowest() + FIRST_TRUMP, if leads & spare.some(), {
         "per trump held" => table.trump_count,
@@ -114,6 +123,9 @@ fn lead_trumps<I: Isa>(
         "per side card" => table.side_cards,
         "per king or queen to protect" => courts,
         "few trumps out" => few_out,
+        "per foe with trumps" => table.foes.holders,
+        "the petit seen in the chien" => takers_petit,
+        "the petit in hand, one side card" => bringing_it_home,
         "foes have none" => drawn,
         "allies have none" => table.allies.trumps.none(),
         "more than are out" => outlasts,
@@ -133,6 +145,9 @@ fn lead_trumps<I: Isa>(
         "per side card" => table.side_cards,
         "per king or queen to protect" => courts,
         "master, few trumps out" => few_out.when(master),
+        "master, per foe with trumps" => table.foes.holders.when(master),
+        "master, with the petit in hand, per trump of edge" => table.trump_edge.when(master & table.has_petit),
+        "the petit in hand, one side card" => bringing_it_home,
         "foes have none" => drawn,
         "masters for all that are out" => masters.count().gt(table.trumps_out - 1),
         "more than are out" => outlasts,

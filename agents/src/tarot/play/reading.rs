@@ -36,6 +36,8 @@ pub(super) struct Behind<I: Isa> {
     pub(super) any: Flag<I>,
     /// The unseen trumps that they may hold.
     pub(super) trumps: Word<I>,
+    /// How many of them may hold one.
+    pub(super) holders: Word<I>,
     /// The suits that one of them will ruff, as bits.
     pub(super) ruffs: Word<I>,
     /// Those that two of them will.
@@ -50,6 +52,7 @@ impl<I: Isa> Behind<I> {
         let trumps = (seat.possible_trumps() & unseen_trumps).when(belongs);
         self.any |= belongs;
         self.trumps |= trumps;
+        self.holders += trumps.min(1);
         let ruffs = seat.voids().when(trumps.some());
         self.double_ruffs |= self.ruffs & ruffs;
         self.ruffs |= ruffs;
@@ -57,7 +60,43 @@ impl<I: Isa> Behind<I> {
     }
 }
 
-/// A seat counts as a defender until it shows otherwise.
+/// Who may be the partner, while that is not known: any seat that has not failed in the called suit.
+#[derive(Clone, Copy)]
+pub(super) struct Suspects<I: Isa> {
+    /// The called suit as a bit, or none if the sides are known.
+    suit: Word<I>,
+    only_one: Flag<I>,
+}
+
+impl<I: Isa> Suspects<I> {
+    #[inline(always)]
+    fn new(sight: &Sight<'_, I>) -> Self {
+        let (isa, hidden) = (sight.led.isa(), sight.called & sight.unseen.plain);
+        let (mut suspects, mut count) = (Self { suit: isa.word(0), only_one: isa.flag(false) }, isa.word(0));
+        if sight.seats.len() == 5 {
+            for suit in 0..4 {
+                suspects.suit |= hidden.ranks(suit).min(1) << suit as u32;
+            }
+            for (place, &seat) in sight.seats.iter().enumerate() {
+                count += suspects.include(seat).then(i32::from(place != sight.place));
+            }
+            suspects.only_one = count.is(1);
+        }
+        suspects
+    }
+
+    #[inline(always)]
+    pub(super) fn include(self, seat: Facts<I>) -> Flag<I> {
+        self.suit.without(seat.voids()).some() & !seat.is_taker()
+    }
+
+    /// A seat counts as a defender until it plays the called card, or is the last who could hold it.
+    #[inline(always)]
+    pub(super) fn attacks(self, seat: Facts<I>) -> Flag<I> {
+        seat.is_known_attacker() | self.only_one & self.include(seat)
+    }
+}
+
 pub(super) struct Reading<I: Isa> {
     pub(super) takes: Flag<I>,
     /// Where it is the taker, and has won every trick so far.
@@ -66,6 +105,7 @@ pub(super) struct Reading<I: Isa> {
     pub(super) taker_behind: Flag<I>,
     /// Where it does not know who the partner is.
     pub(super) doubt: Flag<I>,
+    pub(super) suspects: Suspects<I>,
     pub(super) foes: Behind<I>,
     pub(super) allies: Behind<I>,
     /// The suits that have been led, that the taker has led, and that the taker lacks.
@@ -88,7 +128,8 @@ impl<I: Isa> Reading<I> {
     pub(super) fn new(sight: &Sight<'_, I>) -> Self {
         let isa = sight.led.isa();
         let (zero, no) = (isa.word(0), isa.flag(false));
-        let nobody = Behind { any: no, trumps: zero, ruffs: zero, double_ruffs: zero, led: zero };
+        let nobody =
+            Behind { any: no, trumps: zero, holders: zero, ruffs: zero, double_ruffs: zero, led: zero };
         let (trumps, unseen_trumps) = (sight.hand.trumps & TRUMPS, sight.unseen.trumps & TRUMPS);
         let (trump_count, trumps_out) = (trumps.count(), unseen_trumps.count());
         let share = (trumps_out * PER_OTHER_SEAT[sight.seats.len() % 6] + 32) >> 6;
@@ -97,6 +138,7 @@ impl<I: Isa> Reading<I> {
             sweeping: sight.seats[sight.place].is_taker() & sight.taker_unbeaten,
             taker_behind: no,
             doubt: (sight.called & sight.unseen.plain).some(),
+            suspects: Suspects::new(sight),
             foes: nobody,
             allies: nobody,
             opened: zero,
@@ -115,7 +157,7 @@ impl<I: Isa> Reading<I> {
             table.takers_suits |= seat.suits_led().when(seat.is_taker());
             table.takers_voids |= seat.voids().when(seat.is_taker());
             if place > sight.place {
-                let foe = seat.is_known_attacker() ^ sight.attacks;
+                let foe = table.suspects.attacks(seat) ^ sight.attacks;
                 table.foes.add(seat, foe, unseen_trumps);
                 table.allies.add(seat, !foe, unseen_trumps);
                 table.taker_behind |= seat.is_taker();

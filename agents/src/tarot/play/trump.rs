@@ -75,6 +75,8 @@ fn play_the_petit<I: Isa>(
         "safe, per trump of edge" => table.trump_edge.when(safe),
         "per side card" => table.side_cards,
         "more trumps than are out" => table.trump_count.gt(table.trumps_out),
+        "a trump lead would take it" => table.trump_count.lt(4) & table.trumps_out.gt(7),
+        "safe, per side card" => table.side_cards.when(safe),
         "no trumps out" => table.trumps_out.none(),
         "partner unknown" => table.doubt & !first_ruff,
     });
