@@ -87,7 +87,9 @@ def compare(oudler: Path, python: Path, rounds: int) -> None:
     for _ in range(rounds):
         rows = {row["name"]: row for row in read_json(oudler, "bench", "tarot4", "--json")["rows"]}
         pairs.append((rows, read_json(python, __file__, "--peers-only")))
-    print(f"Medians of {rounds} alternating rounds on one thread. The games differ: see docs/performance.md.\n")
+    print(
+        f"Medians of {rounds} alternating rounds on one thread. The games differ: see docs/performance.md.\n"
+    )
     print(f"{'Oudler':22}{'a second':>14}  {'peer':38}{'a second':>12}{'ratio':>8}")
     for row, field, peer in COMPARISONS:
         ours = statistics.median(rows[row][field] for rows, _ in pairs)
@@ -97,7 +99,9 @@ def compare(oudler: Path, python: Path, rounds: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--oudler", type=Path, default=Path(__file__).parents[1] / "target/release/oudler")
     parser.add_argument("--python", type=Path, help="an interpreter that already has the peers")
     parser.add_argument("--rounds", type=int, default=3, choices=range(1, 100), metavar="N")

@@ -85,9 +85,9 @@ impl<A: Action> ActionSet<A> {
     }
 
     /// One of them, drawn uniformly.
-    #[inline]
+    #[inline(always)]
     pub fn choose(self, dice: &mut Dice) -> Option<A> {
-        self.at((!self.is_empty()).then(|| nth_bit(self.bits, dice.below(self.bits.count_ones())))?)
+        if self.is_empty() { None } else { self.at(nth_bit(self.bits, dice.below(self.bits.count_ones()))) }
     }
 
     /// These less `action`.

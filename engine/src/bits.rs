@@ -30,7 +30,7 @@ pub(crate) fn list_bits(bits: u128, list: &mut [u8]) -> usize {
 }
 
 /// The position of set bit `n`, counted from 0.
-#[inline]
+#[inline(always)]
 pub(crate) fn nth_bit(bits: u128, n: u32) -> u8 {
     let (low, high) = (bits as u64, (bits >> 64) as u64);
     let (word, n, base) =

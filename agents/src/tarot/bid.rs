@@ -29,16 +29,16 @@ const NEVER: i32 = Thresholds::NEVER;
 #[rustfmt::skip]
 const TUNED: [Preset; 3] = [
     Preset {
-        weights: [16, 16, 13, 0, 4, 1, 6, 3, 2, 3, 0, 0, 0],
-        bases: [NEVER, 64, 85, 96], places: [0, -2, 0, 0], overs: [0, -4, 0],
+        weights: [12, 12, 10, 0, 3, 1, 5, 2, 1, 2, 0, 0, 0],
+        bases: [47, 49, 65, 73], places: [0, -1, 0, 0], overs: [3, -2, 0],
     },
     Preset {
         weights: [13, 12, 9, 0, 4, 1, 5, 2, 1, 1, 1, 0, 0],
-        bases: [50, 51, 75, 81], places: [0, 0, -1, 0], overs: [4, 0, 0],
+        bases: [50, 51, 75, 82], places: [0, 0, -1, 0], overs: [4, 0, 0],
     },
     Preset {
-        weights: [12, 11, 6, 0, 4, 2, 3, 2, 1, 1, 1, 0, 0],
-        bases: [20, 28, 42, 50], places: [0, 0, 0, 0], overs: [0, -3, -5],
+        weights: [12, 10, 7, 0, 4, 2, 3, 2, 1, 1, 1, 0, 0],
+        bases: [NEVER, 28, 43, 50], places: [0, 0, 0, 0], overs: [0, -3, -3],
     },
 ];
 

@@ -22,15 +22,19 @@ pub(super) fn held<G: Game>(deal: &G) -> usize {
     Seat::all(deal.seats()).map(|seat| deal.hand(seat).len()).sum()
 }
 
-pub(super) fn play_at_random<G: Game>(deal: &mut G, dice: &mut Dice, kernel: Kernel) {
+/// How `deal` ends when it is played at random.
+pub(super) fn play_at_random<G: Game>(deal: &G, dice: &mut Dice, kernel: Kernel) -> G {
     kernel.accelerate(
         #[inline(always)]
         || {
-            while let Some(action) = deal.legal().choose(dice) {
+            let (mut deal, mut own) = (*deal, dice.clone());
+            while let Some(action) = deal.legal().choose(&mut own) {
                 deal.play_unchecked(action);
             }
+            *dice = own;
+            deal
         },
-    );
+    )
 }
 
 impl<G: Counted> Dealer<G> {

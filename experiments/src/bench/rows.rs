@@ -61,11 +61,11 @@ impl<F: FnMut(u64, &mut Digest) -> u64 + 'static> Round for F {}
 
 fn cards_at_random<G: Counted>(leads: &[G], kernel: Kernel) -> f64 {
     let mut dice = Dice::new(1);
-    let played = leads.iter().cycle().take(BATCH * leads.len()).map(|lead| {
-        let mut deal = *lead;
-        play_at_random(&mut deal, &mut dice, kernel);
-        held(lead) - held(&deal)
-    });
+    let played = leads
+        .iter()
+        .cycle()
+        .take(BATCH * leads.len())
+        .map(|lead| held(lead) - held(&play_at_random(lead, &mut dice, kernel)));
     played.sum::<usize>() as f64 / (BATCH * leads.len()) as f64
 }
 
@@ -87,9 +87,8 @@ fn on_lanes<G: Counted>(variant: G::Variant, bot: &str, leads: &[G], kernel: Ker
 fn one_at_a_time<G: Counted>(leads: Vec<G>, kernel: Kernel) -> impl Round {
     move |round, digest: &mut Digest| {
         let mut dice = Dice::new(round);
-        for mut deal in leads.iter().copied() {
-            play_at_random(&mut deal, &mut dice, kernel);
-            digest.add_scores(&deal.scores().unwrap_or_default());
+        for lead in &leads {
+            digest.add_scores(&play_at_random(lead, &mut dice, kernel).scores().unwrap_or_default());
         }
         leads.len() as u64
     }

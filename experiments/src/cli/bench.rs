@@ -16,16 +16,18 @@ use crate::shell;
 /// With all five games this comes to about twenty seconds.
 const EACH_ROW: Duration = Duration::from_millis(350);
 const BOT_TIME: Duration = Duration::from_secs(10);
-const BOT_DEALS: usize = 1000;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  oudler bench tarot4\n  oudler bench tarot4 --bot pimc:worlds=32")]
 pub(crate) struct Args {
     /// Time this game alone
     game: Option<AnyGame>,
-    /// Time this bot's decisions, by trick, over up to 1,000 deals or ten seconds
+    /// Time this bot's decisions, by trick, for ten seconds at most
     #[arg(long, requires = "game")]
     bot: Option<String>,
+    /// The deals to time the bot on
+    #[arg(long, requires = "bot", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    deals: u32,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -36,7 +38,7 @@ impl Args {
         let kernel = shell::kernel()?;
         if let (Some(game), Some(bot)) = (self.game, &self.bot) {
             let (stop, start, bar) =
-                (shell::interrupt_flag()?, Instant::now(), shell::progress(BOT_DEALS as u64));
+                (shell::interrupt_flag()?, Instant::now(), shell::progress(self.deals.into()));
             let stopped = || stop.load(std::sync::atomic::Ordering::Relaxed);
             let watch = || {
                 bar.inc(1);
@@ -51,7 +53,7 @@ impl Args {
                     variant,
                     &Entrant::<G>::parse(variant, bot).map_err(shell::usage)?,
                     kernel,
-                    BOT_DEALS,
+                    self.deals as usize,
                     watch,
                 )
             });
