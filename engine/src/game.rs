@@ -63,8 +63,9 @@ pub trait Game: Rules + Copy + Eq + Debug + Send + Sync + 'static {
     /// The scores, once the deal is over.
     fn scores(&self) -> Option<Scores>;
 
-    /// Every action so far, hidden ones included. It is much quicker than [`Game::history`].
-    fn actions(&self) -> impl Iterator<Item = Self::Action>;
+    /// Appends the [code](Action::code) of each action after the first `skip`, hidden ones included.
+    /// It is much quicker than [`Game::history`].
+    fn append_codes(&self, skip: usize, codes: &mut Vec<u8>);
 
     /// Every action so far with its seat, hidden ones included.
     fn history(&self) -> impl Iterator<Item = (Seat, Self::Action)>;

@@ -26,7 +26,12 @@ impl<const CAPACITY: usize> Log<CAPACITY> {
     }
 
     #[inline]
+    pub(crate) fn codes(&self) -> &[u8] {
+        &self.codes[..self.len()]
+    }
+
+    #[inline]
     pub(crate) fn iter<A: Action>(&self) -> impl Iterator<Item = A> {
-        self.codes[..self.len()].iter().filter_map(|&code| A::from_code(code))
+        self.codes().iter().filter_map(|&code| A::from_code(code))
     }
 }

@@ -21,3 +21,7 @@ mod tarot;
 pub mod tune;
 
 pub use games::AnyGame;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

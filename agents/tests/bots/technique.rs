@@ -116,7 +116,8 @@ fn a_short_petit_is_saved() {
 fn a_king_that_the_taker_would_ruff_goes_to_a_partners_trick() {
     plays(|view| {
         let (taker, _) = view.bid().filter(|_| completes_a_partners_trick(view) && view.tricks_left() > 3)?;
-        let courts = view.legal().cards() & (CardSet::KINGS | CardSet::of_rank(Card::QUEEN));
+        // With a second court card to bank, the order of the two is open to argument.
+        let courts: CardSet = view.legal().cards().iter().filter(|card| card.half_points() > 1).collect();
         let doomed =
             courts.len() == 1 && view.barred(taker).includes(courts) && !view.hand().contains(Card::EXCUSE);
         (courts & CardSet::KINGS).lowest().filter(|_| doomed)

@@ -100,8 +100,8 @@ impl Game for Barbu {
     }
 
     #[inline]
-    fn actions(&self) -> impl Iterator<Item = Action> {
-        self.public.log.iter()
+    fn append_codes(&self, skip: usize, codes: &mut Vec<u8>) {
+        codes.extend_from_slice(self.public.log.codes().get(skip..).unwrap_or_default());
     }
 
     fn history(&self) -> impl Iterator<Item = (Seat, Action)> {

@@ -49,7 +49,7 @@ pub struct Public {
     pub(super) excuse_at: u8,
     pub(super) excuse_won: bool,
     pub(super) taker_unbeaten: bool,
-    log: Log<110>,
+    pub(super) log: Log<110>,
 }
 
 impl Public {
@@ -211,25 +211,17 @@ impl Public {
         self.tricks_left() - usize::from(has_played) + extra
     }
 
-    /// Every action, with `discards` in place of as many hidden ones.
-    #[inline]
-    pub(super) fn actions(&self, mut discards: impl Iterator<Item = Card>) -> impl Iterator<Item = Action> {
-        self.log.iter().map(move |action| match action {
-            Action::HiddenDiscard => discards.next().map_or(action, Action::Discard),
-            _ => action,
-        })
-    }
-
-    /// The same, each with its seat.
+    /// Every action with its seat, and `discards` in place of as many hidden ones.
     pub(super) fn history(
         &self,
-        discards: impl Iterator<Item = Card>,
+        mut discards: impl Iterator<Item = Card>,
     ) -> impl Iterator<Item = (Seat, Action)> {
         let mut replay = Self::new(self.setup);
-        self.actions(discards).map(move |action| {
+        self.log.iter().map(move |action| {
             let seat = replay.turn;
             replay.apply(action);
-            (seat, action)
+            let revealed = if action == Action::HiddenDiscard { discards.next() } else { None };
+            (seat, revealed.map_or(action, Action::Discard))
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Action, Card, CardSet, Outcome, Phase, Public, Setup};
 use crate::game::{check_hands, deal_hands};
-use crate::{ActionSet, DealError, Dice, Game, Scores, Seat};
+use crate::{Action as _, ActionSet, DealError, Dice, Game, Scores, Seat};
 
 /// A deal of Tarot. Most of what it does is in [`Game`].
 ///
@@ -191,8 +191,12 @@ impl Game for Tarot {
     }
 
     #[inline]
-    fn actions(&self) -> impl Iterator<Item = Action> {
-        self.public.actions(self.discards.iter())
+    fn append_codes(&self, skip: usize, codes: &mut Vec<u8>) {
+        let (log, start) = (self.public.log.codes(), codes.len());
+        codes.extend_from_slice(log);
+        let hidden = codes[start..].iter_mut().filter(|code| **code == Action::HiddenDiscard.code());
+        self.discards.iter().zip(hidden).for_each(|(card, code)| *code = Action::Discard(card).code());
+        codes.drain(start..start + skip.min(log.len()));
     }
 
     fn history(&self) -> impl Iterator<Item = (Seat, Action)> {

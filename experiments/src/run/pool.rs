@@ -10,8 +10,6 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use oudler_engine::Action;
-
 use super::table::Halt;
 use super::{Chunk, Counted, Keeper, Lineup, Players, Run, RunError, Tally};
 
@@ -148,7 +146,7 @@ impl<G: Counted> Worker<'_, G> {
         let played = players.play(&run.plan, sittings, stop, |place, dealt, deal| {
             counter.add(place, dealt, deal);
             if keeping {
-                counter.chunk.codes.extend(deal.actions().skip(dealt.ply()).map(Action::code));
+                deal.append_codes(dealt.ply(), &mut counter.chunk.codes);
             }
         });
         match played {

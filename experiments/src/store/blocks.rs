@@ -16,7 +16,7 @@ use crate::run::{Chunk, Keeper, RunError};
 
 const HEAD: usize = 12;
 /// A block is written once it is this large, or this old.
-const FULL: usize = 1 << 19;
+const FULL: usize = 1 << 21;
 const STALE: Duration = Duration::from_secs(1);
 /// No block comes near this.
 const LIMIT: usize = 1 << 23;

@@ -10,7 +10,7 @@ use crate::shell;
 
 /// Be a bot for another program, by the bot protocol on standard input and output
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  oudler tournament tarot4 rule 'old=cmd:./oudler-0.1 serve best'")]
+#[command(after_help = "Example:\n  oudler tournament tarot4 rule 'served=cmd:oudler serve best'")]
 pub(crate) struct Serve {
     /// A built-in bot with any parameters, or @FILE, with an optional NAME= in front
     bot: String,
