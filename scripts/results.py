@@ -53,7 +53,7 @@ def thinking(game: str, contract: str, deals: list[int], worlds: int, iterations
 
 
 def ablation(label: str, without: str) -> Match:
-    return Match("tarot4", "best", f"best:{without}", 400, "garde", label)
+    return Match("tarot4", "best", f"best:{without}", 300, "garde", label)
 
 
 SECTIONS = {
@@ -78,8 +78,8 @@ SECTIONS = {
         ablation("rollouts in the last three tricks, not the solver", "solve=3"),
     ],
     "thinking-time": [
-        *thinking("tarot4", "garde", [600, 300, 220], worlds=64, iterations=128),
-        *thinking("barbu", "", [800, 400, 160], worlds=256, iterations=200),
+        *thinking("tarot4", "garde", [600, 300, 220], worlds=50, iterations=100),
+        *thinking("barbu", "", [800, 400, 160], worlds=200, iterations=160),
     ],
 }
 
