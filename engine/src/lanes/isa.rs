@@ -119,11 +119,6 @@ impl Ops for Scalar {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Vector<S>(pub(super) S);
 
-impl<S: Simd> Vector<S> {
-    /// Whether it can shuffle bytes. SSE2 cannot, and emulating that is slower than choosing twice.
-    const SHUFFLES: bool = !cfg!(target_arch = "x86_64") || Self::LANES > 4;
-}
-
 impl<S: Simd> Isa for Vector<S> {
     const LANES: usize = S::i32s::LEN;
 }
@@ -155,15 +150,8 @@ impl<S: Simd> Ops for Vector<S> {
         fn count(a: S::i32s) -> S::i32s { a.count_ones() }
         // There is no portable count of leading zeros, but a float's exponent is the same thing.
         fn log2(a: S::i32s) -> S::i32s { (a.to_float::<S::f32s>().to_bits() >> 23).cast_signed() - 127 }
-        fn selector(index: S::i32s) -> S::i32s {
-            if Self::SHUFFLES { index * 0x0404_0404 + i32::from_ne_bytes([0, 1, 2, 3]) } else { index }
-        }
+        fn selector(index: S::i32s) -> S::i32s { index * 0x0404_0404 + i32::from_ne_bytes([0, 1, 2, 3]) }
         fn lookup(self, table: &[i32; 4], selector: S::i32s) -> S::i32s {
-            if !Self::SHUFFLES {
-                let (odd, low) = ((selector & 1).simd_eq(1), selector.simd_lt(2));
-                let upper = odd.select(self.splat(table[3]), self.splat(table[2]));
-                return low.select(odd.select(self.splat(table[1]), self.splat(table[0])), upper);
-            }
             let table = S::i32s::block_splat(fearless_simd::i32x4::load_array_ref(self.0, table));
             table.swizzle_dyn_within_blocks(selector.to_bytes())
         }

@@ -95,8 +95,9 @@ impl Kernel {
             Backend::Avx512(simd) => run_on(simd, job),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(simd) => run_on(simd, job),
+            // SSE2 lacks so many of the operations that one lane at a time is faster.
             #[cfg(target_arch = "x86_64")]
-            Backend::Portable => run_on(Level::baseline().as_sse2().expect("x86-64 has SSE2"), job),
+            Backend::Portable => job.run(super::Scalar),
             #[cfg(not(target_arch = "x86_64"))]
             Backend::Portable => fearless_simd::dispatch!(Level::baseline(), simd => run_on(simd, job)),
         }
