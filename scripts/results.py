@@ -78,8 +78,8 @@ SECTIONS = {
         ablation("rollouts in the last three tricks, not the solver", "solve=3"),
     ],
     "thinking-time": [
-        *thinking("tarot4", "garde", [600, 300, 220], worlds=50, iterations=100),
-        *thinking("barbu", "", [800, 400, 160], worlds=200, iterations=160),
+        *thinking("tarot4", "garde", [300, 260, 230], worlds=50, iterations=100),
+        *thinking("barbu", "", [400, 240, 96], worlds=200, iterations=160),
     ],
 }
 
@@ -203,8 +203,10 @@ def main() -> None:
             if part == "tune":
                 maker.tune()
             else:
-                rows = [maker.play(match) for match in SECTIONS[part]]
-                (maker.out / f"{part}.json").write_text(json.dumps(rows, indent=1) + "\n")
+                rows = []
+                for match in SECTIONS[part]:
+                    rows.append(maker.play(match))
+                    (maker.out / f"{part}.json").write_text(json.dumps(rows, indent=1) + "\n")
         strength = ROOT / "docs/strength.md"
         page = fill(strength.read_text(), maker.out)
         if args.quick:

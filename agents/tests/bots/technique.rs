@@ -118,8 +118,9 @@ fn a_king_that_the_taker_would_ruff_goes_to_a_partners_trick() {
         let (taker, _) = view.bid().filter(|_| completes_a_partners_trick(view) && view.tricks_left() > 3)?;
         // With a second court card to bank, the order of the two is open to argument.
         let courts: CardSet = view.legal().cards().iter().filter(|card| card.half_points() > 1).collect();
-        let doomed =
-            courts.len() == 1 && view.barred(taker).includes(courts) && !view.hand().contains(Card::EXCUSE);
+        let ruffs = view.barred(taker).includes(courts)
+            && !view.barred(taker).includes(view.unseen() & CardSet::TRUMPS);
+        let doomed = courts.len() == 1 && ruffs && !view.hand().contains(Card::EXCUSE);
         (courts & CardSet::KINGS).lowest().filter(|_| doomed)
     });
 }

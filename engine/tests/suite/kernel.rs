@@ -14,7 +14,8 @@ crate::for_every_game!(
     random_playouts_are_uniform,
 );
 
-/// No kernel has fewer lanes, so a batch of this many is one pass with deal `i` on lane `i`.
+/// A batch of this many is one pass with deal `i` on lane `i`, on any kernel but the portable one, which
+/// may have a single lane.
 const BATCH: usize = 4;
 
 /// Every position in play, and every last one.
@@ -37,7 +38,10 @@ fn the_kernel_plays_and_sees_as_the_engine_does<G: Recorded>(game: &str) {
     deals.sort_by_cached_key(G::kind);
     let batches = deals.chunk_by(|a, b| a.kind() == b.kind()).flat_map(|deals| deals.chunks(BATCH));
     let kernels: Vec<_> = Kernel::available().collect();
-    for (batch, &kernel) in batches.zip(kernels.iter().cycle()) {
+    let passes = batches.zip(kernels.iter().cycle()).flat_map(|(batch, &kernel)| {
+        batch.chunks(if kernel.name() == "portable" { 1 } else { BATCH }).map(move |batch| (batch, kernel))
+    });
+    for (batch, kernel) in passes {
         let seeds: Vec<_> = batch.iter().map(|_| dice.next_u32()).collect();
         let (mut recorder, mut scores) = (Recorder::default(), vec![Scores::default(); batch.len()]);
         G::play_out(kernel, &mut recorder, batch, &seeds, &mut scores);

@@ -59,6 +59,7 @@ impl tarot::Policy for Recorder {
         self.word("led", sight.led);
         self.word("top", sight.top);
         self.word("tricks left", sight.tricks_left);
+        self.word("taker unbeaten", sight.taker_unbeaten.then(1));
         self.word("fft", die.isa().flag(sight.fft).then(1));
         for facts in sight.seats.iter().chain([&sight.winner]) {
             self.word("role", facts.is_taker().then(1) | facts.is_known_attacker().then(2));

@@ -73,13 +73,13 @@ fn assert_gone(desk: &Desk) {
 
 #[test]
 fn a_full_disk_stops_a_run_that_then_resumes() {
-    let (desk, line) = (Desk::new(), "selfplay tarot4 random --deals 20k");
-    let script = format!("trap '' XFSZ; ulimit -f 1400; exec \"$0\" {line} --out run");
+    let (desk, line) = (Desk::new(), "selfplay tarot4 random --deals 100k");
+    let script = format!("trap '' XFSZ; ulimit -f 5000; exec \"$0\" {line} --out run");
     let output =
         Command::new("sh").args(["-c", &script, OUDLER]).current_dir(desk.path("")).output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
     assert!(String::from_utf8_lossy(&output.stderr).contains("tables.bin"));
-    assert!((1..20_000).contains(&desk.json("report run")["deals"].as_u64().unwrap()));
+    assert!((1..100_000).contains(&desk.json("report run")["deals"].as_u64().unwrap()));
     assert_eq!(desk.json("resume run"), desk.json(line));
 }
 
