@@ -3,7 +3,7 @@
 
     cargo build --release && scripts/results.py
 
-It takes under an hour on two cores. With --quick it plays a sliver of each match, into a scratch
+It takes about an hour on two cores. With --quick it plays a sliver of each match, into a scratch
 folder, to show that everything still runs. Times are only as good as the machine is quiet.
 """
 
