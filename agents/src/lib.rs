@@ -27,11 +27,10 @@ mod spec;
 pub mod tarot;
 #[doc(hidden)]
 pub mod train;
-mod unknown;
 
 pub use agent::{Agent, AgentError};
+pub use oudler_engine::Unknown;
 pub use param::{Kind, Param};
 pub use playable::Playable;
 pub use search::{Simulator, Solver};
 pub use spec::{Spec, SpecError};
-pub use unknown::Unknown;

@@ -15,6 +15,7 @@ use crate::Seat;
 /// assert_eq!(Dice::new(7).below(6), Dice::new(7).below(6));
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias("rng", "random stream"))]
 pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
@@ -69,7 +70,7 @@ impl Dice {
     }
 }
 
-/// The dice of one deal of a run. They depend on the run's seed and the deal's number alone, so a
+/// The random streams of one deal of a run. They depend on the run's seed and the deal's number alone, so a
 /// result does not depend on threads, shards or order of play.
 #[derive(Clone, Copy, Debug)]
 pub struct Streams {
@@ -85,7 +86,7 @@ impl Streams {
         Self { cards: key(0), moves: key(1) }
     }
 
-    /// The dice that shuffle the deck.
+    /// The stream that shuffles the deck.
     pub fn cards(self) -> Dice {
         Dice::new(self.cards)
     }

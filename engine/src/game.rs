@@ -1,8 +1,10 @@
-//! The one trait at which games and algorithms meet.
+//! The one trait at which games and algorithms meet, and the view of a deal that it gives each seat.
 
 use std::fmt::Debug;
+use std::ops::Deref;
 
-use crate::{Action, ActionSet, BySeat, DealError, Dice, Element, Illegal, Sampler, Seat, Set, View};
+use crate::placings::{HOLDERS, Holders, Placings};
+use crate::{Action, ActionSet, BySeat, DealError, Dice, Element, Illegal, Seat, Set};
 
 /// What each seat scores in a deal.
 pub type Scores = BySeat<i32>;
@@ -80,6 +82,15 @@ pub trait Game: Rules + Copy + Eq + Debug + Send + Sync + 'static {
         Some(View::new(self.public(), seat, self.hand(seat), self.secret(seat), self.legal()))
     }
 
+    /// What `seat` knows, whether or not it is to move and even once the deal is over; or `None` if the
+    /// table has no such seat.
+    #[inline]
+    fn view_of(&self, seat: Seat) -> Option<View<'_, Self>> {
+        let legal = if self.to_move() == Some(seat) { self.legal() } else { ActionSet::EMPTY };
+        (seat.index() < self.seats())
+            .then(|| View::new(self.public(), seat, self.hand(seat), self.secret(seat), legal))
+    }
+
     /// Some deal in which the seat to move holds `hand` after seeing `history`, and in Tarot the
     /// `shown` chien. Its [`view`](Game::view) is that seat's true view, though its other hands are made up.
     fn imagine(
@@ -90,13 +101,13 @@ pub trait Game: Rules + Copy + Eq + Debug + Send + Sync + 'static {
     ) -> Result<Self, DealError> {
         let (public, seat, secret) = Self::retrace(setup, history, shown).ok_or(DealError::Impossible)?;
         let claimed = View::<Self>::new(&public, seat, hand, secret, ActionSet::EMPTY);
-        let mut sampler = Sampler::default();
-        let worlds = sampler.worlds(&claimed);
-        if worlds.count() == 0 {
+        let (placings, mut ways) = (Placings::new(Self::holders(&claimed)), Vec::new());
+        let count = placings.count(&mut ways);
+        if count == 0 {
             return Err(DealError::Impossible);
         }
         // The history was taken on trust so far: replaying it with every hand known checks each rule.
-        let world = worlds.draw(&mut Dice::new(0));
+        let world = Self::world(&claimed, &placings.draw(&ways, count, &mut Dice::new(0)));
         let mut deal = world.start();
         let dealt = BySeat::from_fn(deal.seats(), |seat| deal.hand(seat));
         let replays = Self::from_hands(setup, &dealt).is_ok()
@@ -109,21 +120,114 @@ pub trait Game: Rules + Copy + Eq + Debug + Send + Sync + 'static {
     }
 }
 
-pub(crate) use private::{Holders, Rules};
+/// All that one seat may know of a deal, and nothing more. It dereferences to the game's
+/// public facts. Nothing in it leads back to another seat's cards, so cheating does not compile.
+///
+/// ```
+/// use oudler_engine::barbu::{Barbu, Contract, Setup};
+/// use oudler_engine::{Dice, Game, Seat};
+///
+/// let deal = Barbu::deal(Setup::short(Seat::new(3), Contract::NoQueens)?, &mut Dice::new(1));
+/// let view = deal.view().unwrap();
+/// assert_eq!((view.seat(), view.hand().len()), (Seat::new(0), 8));
+/// assert_eq!(view.contract(), Some(Contract::NoQueens));
+/// # Ok::<(), oudler_engine::DealError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias("observation", "information set"))]
+pub struct View<'a, G: Game> {
+    public: &'a G::Public,
+    seat: Seat,
+    hand: Set<G::Card>,
+    pub(crate) secret: G::Secret,
+    legal: ActionSet<G::Action>,
+}
+
+impl<'a, G: Game> View<'a, G> {
+    #[inline]
+    pub(crate) fn new(
+        public: &'a G::Public,
+        seat: Seat,
+        hand: Set<G::Card>,
+        secret: G::Secret,
+        legal: ActionSet<G::Action>,
+    ) -> Self {
+        Self { public, seat, hand, secret, legal }
+    }
+
+    /// The seat whose view this is.
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// Its cards now, a chien that it has taken included.
+    #[inline]
+    pub fn hand(&self) -> Set<G::Card> {
+        self.hand
+    }
+
+    /// The actions open to it: at least one if it is to move, and otherwise none.
+    #[inline]
+    pub fn legal(&self) -> ActionSet<G::Action> {
+        self.legal
+    }
+
+    /// The cards whose place it has not seen, or no longer knows.
+    pub fn unseen(&self) -> Set<G::Card> {
+        Set::raw(G::holders(self).unseen)
+    }
+
+    /// The phase as the bot protocol names it: `bid`, `play` and so on.
+    pub fn phase_name(&self) -> &'static str {
+        G::phase_name(self)
+    }
+
+    /// What was settled before the cards were dealt.
+    #[inline]
+    pub fn setup(&self) -> G::Setup {
+        G::setup_in(self)
+    }
+
+    /// Whether the deal is in its `play` phase, where cards are played to tricks or laid in rows.
+    #[inline]
+    pub fn is_card_play(&self) -> bool {
+        G::in_card_play(self)
+    }
+
+    /// How many ordinary seats' worth of points rides on this seat: more than 1 for a seat of Tarot that
+    /// is the taker, or may yet be.
+    #[inline]
+    pub fn shares(&self) -> usize {
+        G::shares_at_stake(self)
+    }
+
+    /// About what a fairly costly mistake loses this seat, in points. A search divides scores by it, so
+    /// that one setting suits every contract.
+    #[inline]
+    pub fn reward_scale(&self) -> f32 {
+        G::costly_mistake(self)
+    }
+
+    /// Every action so far with its seat, as this seat saw it.
+    pub fn history(&self) -> impl Iterator<Item = (Seat, G::Action)> {
+        G::seen(self)
+    }
+}
+
+impl<G: Game> Deref for View<'_, G> {
+    type Target = G::Public;
+
+    #[inline]
+    fn deref(&self) -> &G::Public {
+        self.public
+    }
+}
+
+pub(crate) use private::Rules;
 
 mod private {
     use super::*;
-
-    /// The seats and, last, the cards lying face down.
-    const HOLDERS: usize = Seat::MAX + 1;
-
-    /// Where a seat's unseen cards may be: how many each holder has, and which it may have.
-    #[derive(Debug, Default)]
-    pub struct Holders {
-        pub unseen: u128,
-        pub room: [usize; HOLDERS],
-        pub may: [u128; HOLDERS],
-    }
 
     /// The half of [`Game`] that only this crate calls.
     pub trait Rules: Sized {
@@ -138,6 +242,30 @@ mod private {
             Self: Game;
 
         fn phase_name(view: &View<'_, Self>) -> &'static str
+        where
+            Self: Game;
+
+        fn setup_in(view: &View<'_, Self>) -> <Self as Game>::Setup
+        where
+            Self: Game;
+
+        /// The setup of deal number `next`, from 0, of a series in which this finished deal came before it.
+        fn setup_after(&self, next: usize) -> <Self as Game>::Setup
+        where
+            Self: Game;
+
+        fn in_card_play(view: &View<'_, Self>) -> bool
+        where
+            Self: Game;
+
+        fn shares_at_stake(_: &View<'_, Self>) -> usize
+        where
+            Self: Game,
+        {
+            1
+        }
+
+        fn costly_mistake(view: &View<'_, Self>) -> f32
         where
             Self: Game;
 
@@ -163,47 +291,4 @@ mod private {
         where
             Self: Game;
     }
-}
-
-/// Checks that `hands` are `seats` hands of `size` different cards of `deck`, and returns the rest of it.
-pub(crate) fn check_hands<C: Element>(
-    hands: &[Set<C>],
-    seats: usize,
-    size: usize,
-    deck: Set<C>,
-) -> Result<Set<C>, DealError> {
-    if hands.len() != seats {
-        return Err(DealError::Hands { expected: seats, found: hands.len() });
-    }
-    let mut rest = deck;
-    for (seat, &hand) in hands.iter().enumerate() {
-        if !deck.includes(hand) {
-            return Err(DealError::Foreign((hand - deck).to_string()));
-        } else if !rest.includes(hand) {
-            return Err(DealError::Doubled((hand - rest).to_string()));
-        } else if hand.len() != size {
-            return Err(DealError::Size {
-                holder: format!("seat {seat}"),
-                expected: size,
-                found: hand.len(),
-            });
-        }
-        rest -= hand;
-    }
-    Ok(rest)
-}
-
-/// Shuffles `deck` and deals `size` cards to each of `seats` seats.
-pub(crate) fn deal_hands<C: Element>(
-    deck: Set<C>,
-    seats: usize,
-    size: usize,
-    dice: &mut Dice,
-) -> BySeat<Set<C>> {
-    let mut cards = [0; 128];
-    let len = crate::bits::list_bits(deck.bits(), &mut cards);
-    dice.shuffle(&mut cards[..len]);
-    BySeat::from_fn(seats, |seat| {
-        cards[seat.index() * size..][..size].iter().map(|&i| C::from_index(i)).collect()
-    })
 }

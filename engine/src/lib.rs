@@ -1,8 +1,9 @@
 //! The rules of French Tarot and Barbu on bitboards, with no I/O and no threads.
 //!
-//! A deal is a [`Game`]: a plain `Copy` value that knows its legal actions and its scores. The seat to
-//! move is handed a [`View`], a [`Sampler`] draws the deals that agree with a view, and a [`Kernel`]
-//! plays many deals out at once on vector [`lanes`].
+//! A deal is a [`Game`]: a plain `Copy` value that knows its legal actions and its scores. A seat is
+//! handed a [`View`], a [`Sampler`] draws the deals that agree with a view, and a [`Kernel`] plays many
+//! deals out at once on vector [`lanes`]. A [`Series`] is several deals in a row, and an [`AnyDeal`] is a
+//! deal of a game that is chosen at run time.
 //!
 //! ```
 //! use oudler_engine::tarot::{Setup, Tarot, Variant};
@@ -18,28 +19,36 @@
 //! ```
 
 mod action;
+mod any_deal;
+mod any_game;
 pub mod barbu;
 mod bits;
+mod dealing;
 mod dice;
 mod error;
 mod game;
 pub mod lanes;
 mod log;
 mod named;
+mod placings;
 mod sampler;
 mod seat;
+mod series;
 mod set;
 mod suit;
 pub mod tarot;
-mod view;
+mod unknown;
 
 pub use action::{Action, ActionSet};
+pub use any_deal::{AnyAction, AnyDeal};
+pub use any_game::AnyGame;
 pub use dice::{Dice, Streams};
 pub use error::{DealError, Illegal, ParseError};
-pub use game::{Game, Scores};
+pub use game::{Game, Scores, View};
 pub use lanes::Kernel;
 pub use sampler::{Sampler, Worlds};
 pub use seat::{BySeat, Seat};
+pub use series::Series;
 pub use set::{Element, Set, SetIter};
 pub use suit::Suit;
-pub use view::View;
+pub use unknown::Unknown;

@@ -7,7 +7,6 @@ pub mod analysis;
 mod barbu;
 pub mod bench;
 pub mod botfile;
-mod games;
 pub mod outside;
 mod page;
 pub mod play;
@@ -20,7 +19,7 @@ pub mod story;
 mod tarot;
 pub mod tune;
 
-pub use games::AnyGame;
+pub use oudler_engine::{AnyGame, with_game};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

@@ -25,6 +25,17 @@ named_enum! {
     }
 }
 
+impl Variant {
+    /// Its contracts, in the short game's order of play.
+    pub const fn contracts(self) -> &'static [Contract] {
+        use Contract::*;
+        match self {
+            Self::Short => &[NoTricks, NoHearts, NoQueens, Barbu, LastTwo, Salad, Suite],
+            Self::Classic => &[NoTricks, NoHearts, NoQueens, Barbu, LastTwo, Trumps, Dominoes],
+        }
+    }
+}
+
 impl Element for Contract {
     const VALID: u128 = (1 << Self::ALL.len()) - 1;
 

@@ -13,6 +13,7 @@ mod setup;
 mod sight;
 mod state;
 mod trick;
+mod variant;
 mod world;
 
 pub use action::Action;
@@ -21,10 +22,8 @@ pub use contract::{Contract, Stakes};
 pub use doubles::Doubles;
 pub use public::{Phase, Public};
 pub use rows::Rows;
-pub use setup::{Setup, Variant};
+pub use setup::Setup;
 pub use sight::{Facts, Policy, RowSight, TrickSight};
 pub use state::Barbu;
 pub use trick::Trick;
-
-/// Barbu is always for four.
-pub const SEATS: usize = 4;
+pub use variant::{SEATS, Variant};

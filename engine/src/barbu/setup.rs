@@ -1,56 +1,10 @@
 //! What is settled before the cards are dealt, and how one deal leads to the next.
 
-use super::{Barbu, CardSet, Contract, Rank, SEATS};
-use crate::named::named_enum;
-use crate::{DealError, Game, Seat, Set};
-
-named_enum! {
-    /// One of the two games.
-    #[non_exhaustive]
-    pub enum Variant as "a game of Barbu" {
-        /// 32 cards, and eight deals in a set order.
-        Short = "barbu",
-        /// 52 cards and 28 deals, with a choice of contract and doubles.
-        Classic = "barbu-classic",
-    }
-}
+use super::{Contract, Doubles, SEATS, Variant};
+use crate::{DealError, Seat, Set};
 
 /// How often each seat must double a declarer in that declarer's seven deals.
 const OWED: u8 = 2;
-
-impl Variant {
-    /// Its contracts, in the short game's order of play.
-    pub const fn contracts(self) -> &'static [Contract] {
-        use Contract::*;
-        match self {
-            Self::Short => &[NoTricks, NoHearts, NoQueens, Barbu, LastTwo, Salad, Suite],
-            Self::Classic => &[NoTricks, NoHearts, NoQueens, Barbu, LastTwo, Trumps, Dominoes],
-        }
-    }
-
-    /// The deals in a whole game.
-    pub const fn deals(self) -> usize {
-        if matches!(self, Self::Short) { 8 } else { 28 }
-    }
-
-    /// The lowest rank in its deck.
-    #[inline]
-    pub const fn lowest_rank(self) -> Rank {
-        if matches!(self, Self::Short) { Rank::Seven } else { Rank::Two }
-    }
-
-    /// Its deck.
-    #[inline]
-    pub const fn deck(self) -> CardSet {
-        CardSet::from_rank(self.lowest_rank())
-    }
-
-    /// The cards in a dealt hand.
-    #[inline]
-    pub const fn hand_size(self) -> usize {
-        13 - self.lowest_rank() as usize
-    }
-}
 
 /// The game, the dealer, the contracts on offer and the doubles owed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,6 +72,17 @@ impl Setup {
         setup
     }
 
+    /// The setup of deal number `next` of a whole game, once this deal has had `contract` and `doubles`.
+    pub(super) fn next(self, next: usize, contract: Option<Contract>, doubles: Doubles) -> Self {
+        let left = self.contracts() - contract.into_iter().collect();
+        if left.is_empty() {
+            return Self::scheduled(self.variant, self.first(), next);
+        }
+        let paid = |seat| u8::from(doubles.has_doubled(Seat::new(seat), self.first()));
+        let owed = std::array::from_fn(|seat| self.owed[seat].saturating_sub(paid(seat)));
+        Self { contracts: left.bits() as u16, owed, ..self }
+    }
+
     /// Which game it is.
     #[inline]
     pub const fn variant(self) -> Variant {
@@ -146,19 +111,5 @@ impl Setup {
     #[inline]
     pub const fn owed(self) -> [u8; SEATS] {
         self.owed
-    }
-}
-
-impl Barbu {
-    /// The setup of deal number `next`, from 0, of a whole game in which this finished deal came before it.
-    pub fn next_setup(&self, next: usize) -> Setup {
-        let (setup, public) = (self.setup(), self.public());
-        let left = setup.contracts() - public.contract().into_iter().collect();
-        if left.is_empty() {
-            return Setup::scheduled(setup.variant, setup.first(), next);
-        }
-        let paid = |seat| u8::from(public.doubles().has_doubled(Seat::new(seat), setup.first()));
-        let owed = std::array::from_fn(|seat| setup.owed[seat].saturating_sub(paid(seat)));
-        Setup { contracts: left.bits() as u16, owed, ..setup }
     }
 }

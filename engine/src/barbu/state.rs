@@ -1,8 +1,10 @@
 //! A whole deal, hidden cards included.
 
-use super::{Action, Card, CardSet, Phase, Public, SEATS, Setup};
-use crate::game::{check_hands, deal_hands};
-use crate::{ActionSet, DealError, Dice, Game, Scores, Seat};
+use std::num::NonZeroUsize;
+
+use super::{Action, Card, CardSet, Phase, Public, SEATS, Setup, Variant};
+use crate::dealing::{check_hands, deal_hands};
+use crate::{ActionSet, DealError, Dice, Game, Scores, Seat, Series};
 
 /// A deal of either Barbu. Most of what it does is in [`Game`].
 ///
@@ -33,6 +35,23 @@ pub struct Barbu {
 impl Barbu {
     fn dealt(setup: Setup, hands: &[CardSet]) -> Self {
         Self { public: Public::new(setup), hands: std::array::from_fn(|seat| hands[seat].bits() as u64) }
+    }
+
+    /// A whole game of 8 or 28 deals, on the cards that `seed` gives its deals from number `first` on.
+    pub fn whole_game(
+        variant: Variant,
+        dealer: Seat,
+        seed: u64,
+        first: u64,
+    ) -> Result<Series<Self>, DealError> {
+        let deals = NonZeroUsize::new(variant.deals()).unwrap_or(NonZeroUsize::MIN);
+        Ok(Series::new(Setup::opening(variant, dealer)?, deals, seed, first))
+    }
+
+    /// The setup of deal number `next`, from 0, of a whole game in which this finished deal came before it.
+    /// A [`Series`] calls this for you.
+    pub fn next_setup(&self, next: usize) -> Setup {
+        self.setup().next(next, self.public.contract(), self.public.doubles())
     }
 }
 

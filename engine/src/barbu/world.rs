@@ -1,7 +1,8 @@
 //! What a seat may know, and where that leaves the cards that it has not seen.
 
-use super::{Action, Barbu, CardSet, Phase, Public, SEATS, Setup};
-use crate::game::{Holders, Rules};
+use super::{Action, Barbu, CardSet, Contract, Phase, Public, SEATS, Setup, Variant};
+use crate::game::Rules;
+use crate::placings::Holders;
 use crate::{Game, Illegal, Seat, View};
 
 impl Rules for Barbu {
@@ -16,6 +17,32 @@ impl Rules for Barbu {
 
     fn phase_name(view: &View<'_, Self>) -> &'static str {
         view.phase().name()
+    }
+
+    #[inline]
+    fn setup_in(view: &View<'_, Self>) -> Setup {
+        Public::setup(view)
+    }
+
+    fn setup_after(&self, next: usize) -> Setup {
+        self.next_setup(next)
+    }
+
+    #[inline]
+    fn in_card_play(view: &View<'_, Self>) -> bool {
+        view.phase() == Phase::Play
+    }
+
+    #[inline]
+    fn costly_mistake(view: &View<'_, Self>) -> f32 {
+        match (view.variant(), view.contract()) {
+            (Variant::Short, Some(Contract::Suite)) => 80.0,
+            (Variant::Short, Some(Contract::Salad)) => 40.0,
+            (Variant::Short, Some(Contract::NoTricks)) => 6.0,
+            (Variant::Short, _) => 12.0,
+            (_, Some(Contract::Dominoes)) => 16.0,
+            _ => 5.0,
+        }
     }
 
     fn seen(view: &View<'_, Self>) -> impl Iterator<Item = (Seat, Action)> {

@@ -25,10 +25,7 @@ pub trait Playout<P>: Game {
     fn play_out(kernel: Kernel, policy: &mut P, deals: &[Self], seeds: &[u32], scores: &mut [Scores]);
 }
 
-/// One value for each lane, in memory.
-pub(crate) type Column = [i32; MAX_LANES];
-
-/// A die for each lane and move: a hash of the lane's seed and a counter.
+/// Random bits for each lane and move: a hash of the lane's seed and a counter.
 pub(crate) struct LaneDice<I: Isa>(Word<I>);
 
 impl<I: Isa> LaneDice<I> {

@@ -7,7 +7,7 @@ use fearless_simd::{Level, Simd};
 use thiserror::Error;
 
 use super::Isa;
-use super::isa::Vector;
+use super::ops::Vector;
 
 /// An instruction set that this processor has: `avx512`, `avx2` or `portable`.
 ///

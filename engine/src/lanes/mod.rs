@@ -6,21 +6,19 @@
 //! without the vector instructions and runs many times slower.
 
 mod batch;
-mod isa;
 mod kernel;
+mod ops;
 mod random;
 mod suits;
 mod word;
 
 pub use batch::Playout;
-pub(crate) use batch::{Column, LaneDice, rotate};
-pub use isa::{Isa, Scalar};
+pub(crate) use batch::{LaneDice, rotate};
 pub(crate) use kernel::Job;
 pub use kernel::{Kernel, KernelError};
+pub(crate) use ops::Column;
+pub use ops::{MAX_LANES, Scalar};
 pub use random::Random;
 pub(crate) use random::choose_bit;
 pub use suits::Suits;
-pub use word::{Flag, Operand, Word};
-
-/// The most lanes that any kernel has.
-pub const MAX_LANES: usize = 16;
+pub use word::{Flag, Isa, Operand, Word};

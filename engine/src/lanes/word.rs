@@ -3,7 +3,41 @@
 use std::ops::{Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign};
 use std::ops::{Mul, MulAssign, Neg, Not, Shl, Shr, Sub, SubAssign};
 
-use super::{Isa, MAX_LANES, Scalar};
+use fearless_simd::{Simd, SimdBase};
+
+use super::ops::{MAX_LANES, Ops, Scalar, Vector};
+
+/// A way to compute on lanes of 32 bits. Holding one proves that the processor can.
+pub trait Isa: Ops {
+    /// How many lanes it has.
+    const LANES: usize;
+
+    /// `value` in every lane.
+    #[inline(always)]
+    fn word(self, value: impl Operand<Self>) -> Word<Self> {
+        value.word(self)
+    }
+
+    /// `value` in every lane.
+    #[inline(always)]
+    fn flag(self, value: bool) -> Flag<Self> {
+        Flag::new(self, self.splat_mask(value))
+    }
+
+    /// `values[i]` in lane `i`.
+    #[inline(always)]
+    fn load(self, values: &[i32; MAX_LANES]) -> Word<Self> {
+        Word::new(self, self.read(values))
+    }
+}
+
+impl Isa for Scalar {
+    const LANES: usize = 1;
+}
+
+impl<S: Simd> Isa for Vector<S> {
+    const LANES: usize = S::i32s::LEN;
+}
 
 /// A 32-bit number or bit set on each lane. Arithmetic wraps, comparisons are signed, and `>>` shifts
 /// zeros in. A plain `i32` will do as the right-hand side of any operation.

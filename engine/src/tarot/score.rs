@@ -1,7 +1,7 @@
 //! Counting a finished deal.
 
-use super::{Card, CardSet, Contract, Phase, Tarot};
-use crate::{Game, Scores, Seat};
+use super::{Card, CardSet, Contract, Phase, Public};
+use crate::{Scores, Seat};
 
 /// The points that the attack needs, by its number of oudlers.
 pub(super) const TARGETS: [i32; 4] = [56, 51, 41, 36];
@@ -75,30 +75,30 @@ pub(super) fn share(value: i32, seats: usize, taker: Seat, partner: Seat) -> Sco
     scores
 }
 
-impl Tarot {
-    /// How the deal came out, once it is over, unless it was void or passed out.
+impl Public {
+    /// The outcome of a finished deal in which `aside` lies face down. By then the sides are known.
     #[inline]
-    pub fn outcome(&self) -> Option<Outcome> {
-        let (public, seats) = (&self.public, self.seats());
-        let (taker, contract) = public.bid().filter(|_| public.phase == Phase::Over)?;
-        let partner = Seat::all(seats).find(|&seat| seat != taker && self.is_attacker(seat));
-        let captured = public.won(taker) | public.won(partner.unwrap_or(taker));
-        let (tricks, fft) = (captured.len() / seats, public.variant().is_fft());
-        let (all, none) = (tricks == public.variant().hand_size(), tricks == 0);
+    pub(super) fn outcome(&self, aside: CardSet) -> Option<Outcome> {
+        let seats = self.seats();
+        let (taker, contract) = self.bid().filter(|_| self.phase == Phase::Over)?;
+        let partner = Seat::all(seats).find(|&seat| seat != taker && self.is_known_attacker(seat));
+        let captured = self.won(taker) | self.won(partner.unwrap_or(taker));
+        let (tricks, fft) = (captured.len() / seats, self.variant().is_fft());
+        let (all, none) = (tricks == self.variant().hand_size(), tricks == 0);
 
-        let mut pile = if contract == Contract::GardeContre { captured } else { captured | self.aside };
+        let mut pile = if contract == Contract::GardeContre { captured } else { captured | aside };
         let mut exchanged = 0;
-        if let Some(seat) = public.excuse_by {
-            let own = self.is_attacker(seat);
-            let forfeited = fft && public.excuse_at == 1 && !(if own { all } else { none });
+        if let Some(seat) = self.excuse_by {
+            let own = self.is_known_attacker(seat);
+            let forfeited = fft && self.excuse_at == 1 && !(if own { all } else { none });
             let keeps = own != forfeited;
             // A side that ends up with the Excuse but lost its trick gives a low card for it.
             exchanged = i32::from(captured.contains(Card::EXCUSE)) - i32::from(keeps);
             pile = if keeps { pile.with(Card::EXCUSE) } else { pile.without(Card::EXCUSE) };
         }
 
-        let au_bout = fft && (public.petit_at == 1 || public.petit_at == 2 && public.excuse_won);
-        let chelem = match (public.chelem_announced(), all) {
+        let au_bout = fft && (self.petit_at == 1 || self.petit_at == 2 && self.excuse_won);
+        let chelem = match (self.chelem_announced(), all) {
             (true, true) => 400,
             (true, false) => -200,
             (false, true) => 200,
@@ -117,6 +117,6 @@ impl Tarot {
             poignees: 0,
             chelem: if fft { chelem - 200 * i32::from(none) } else { 0 },
         };
-        Some(Outcome { poignees: signed(outcome.made(), public.poignee_bonus()), ..outcome })
+        Some(Outcome { poignees: signed(outcome.made(), self.poignee_bonus()), ..outcome })
     }
 }

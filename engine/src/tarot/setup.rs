@@ -95,4 +95,9 @@ impl Setup {
     pub const fn first(self) -> Seat {
         self.dealer.after(1, self.variant.seats())
     }
+
+    /// The same table once the deal has passed to the next seat.
+    pub(super) const fn next(self) -> Self {
+        Self { dealer: self.first(), ..self }
+    }
 }

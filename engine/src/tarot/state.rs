@@ -1,7 +1,7 @@
 //! A whole deal, hidden cards included.
 
 use super::{Action, Card, CardSet, Outcome, Phase, Public, Setup};
-use crate::game::{check_hands, deal_hands};
+use crate::dealing::{check_hands, deal_hands};
 use crate::{Action as _, ActionSet, DealError, Dice, Game, Scores, Seat};
 
 /// A deal of Tarot. Most of what it does is in [`Game`].
@@ -70,6 +70,12 @@ impl Tarot {
     #[inline]
     pub fn is_void(&self) -> bool {
         self.public.phase == Phase::Over && self.ply() == 0
+    }
+
+    /// How the deal came out, once it is over, unless it was void or passed out.
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.public.outcome(self.aside)
     }
 
     /// Whether `seat` is the taker or the taker's partner, known to the others or not.

@@ -2,7 +2,8 @@
 
 use super::state::Discards;
 use super::{Action, Card, CardSet, Phase, Public, Setup, Tarot};
-use crate::game::{Holders, Rules};
+use crate::game::Rules;
+use crate::placings::Holders;
 use crate::{Game, Illegal, Seat, View};
 
 /// The holder that stands for the cards face down.
@@ -30,6 +31,31 @@ impl Rules for Tarot {
 
     fn phase_name(view: &View<'_, Self>) -> &'static str {
         view.phase().name()
+    }
+
+    #[inline]
+    fn setup_in(view: &View<'_, Self>) -> Setup {
+        Public::setup(view)
+    }
+
+    fn setup_after(&self, _: usize) -> Setup {
+        self.setup().next()
+    }
+
+    #[inline]
+    fn in_card_play(view: &View<'_, Self>) -> bool {
+        view.phase() == Phase::Play
+    }
+
+    #[inline]
+    fn shares_at_stake(view: &View<'_, Self>) -> usize {
+        let takes = view.phase() == Phase::Bid || view.is_taker(view.seat());
+        if takes { [2, 3, 2][view.seats() - 3] } else { 1 }
+    }
+
+    #[inline]
+    fn costly_mistake(view: &View<'_, Self>) -> f32 {
+        (10 * view.bid().map_or(2, |(_, contract)| contract.multiplier()) * view.shares() as i32) as f32
     }
 
     fn seen(view: &View<'_, Self>) -> impl Iterator<Item = (Seat, Action)> {
@@ -61,12 +87,18 @@ impl Rules for Tarot {
             )
         };
         (holders.room[ASIDE], holders.may[ASIDE]) = (room, may.bits());
+        if view.phase() == Phase::Show && view.turn != view.seat() {
+            reserve_the_poignee(view, &mut holders);
+        }
         holders
     }
 
     #[inline]
     fn world(view: &View<'_, Self>, dealt: &[u128; Seat::MAX + 1]) -> Self {
-        let mut hands = std::array::from_fn(|seat| CardSet::raw(dealt[seat]));
+        let mut hands: [_; Seat::MAX] = std::array::from_fn(|seat| CardSet::raw(dealt[seat]));
+        if view.phase() == Phase::Show {
+            hands[view.turn.index()] |= CardSet::raw(dealt[view.seat().index()]);
+        }
         hands[view.seat().index()] = view.hand();
         let (hidden, mut discards) = (CardSet::raw(dealt[ASIDE]), view.secret);
         if !view.chien().is_empty() {
@@ -91,6 +123,21 @@ impl Rules for Tarot {
             }
         }
         (public.phase != Phase::Over && public.chien == chien).then_some((public, public.turn, discards))
+    }
+}
+
+/// A seat that is half way through a poignée has the trumps to finish it. They get a holder of their
+/// own: that of the viewing seat, which has no unseen cards.
+#[cold]
+fn reserve_the_poignee(view: &View<'_, Tarot>, holders: &mut Holders) {
+    let (shower, spare, shown) = (view.turn.index(), view.seat().index(), view.shown(view.turn));
+    let owed = view.poignee(view.turn).map_or(0, |poignee| poignee.size(view.variant()) - shown.len());
+    let hidden = holders.may[shower] & (CardSet::DECK - CardSet::PLAIN - shown).bits();
+    (holders.room[spare], holders.may[spare]) = (owed, hidden);
+    holders.room[shower] -= owed;
+    // The Excuse is shown only from a hand that has no trump to spare.
+    if shown.contains(Card::EXCUSE) {
+        holders.may[shower] &= !hidden;
     }
 }
 

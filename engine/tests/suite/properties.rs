@@ -1,6 +1,6 @@
 //! What holds in every position of every game.
 
-use oudler_engine::{Action, Dice, Sampler};
+use oudler_engine::{Action, Dice, Sampler, Seat};
 
 use crate::subject::{Subject, all_positions, deals, finish, hands};
 
@@ -9,6 +9,7 @@ crate::for_every_game!(
     legal_actions_are_accepted_and_all_others_refused,
     a_history_hides_the_discards_of_others,
     a_sampled_world_replays_to_the_same_view,
+    every_seat_has_a_view_at_every_moment,
 );
 
 fn deals_end_and_their_scores_add_up<G: Subject>(game: &str) {
@@ -72,4 +73,32 @@ fn a_sampled_world_replays_to_the_same_view<G: Subject>(game: &str) {
         }
     }
     assert!(moved > line.len(), "most worlds differ from the real deal");
+}
+
+/// A world that the rules can reach gives the seat the same view, so the view holds nothing hidden.
+fn every_seat_has_a_view_at_every_moment<G: Subject>(game: &str) {
+    let (mut dice, mut sampler) = (Dice::new(4), Sampler::default());
+    for position in all_positions::<G>(game).iter().filter(|position| !position.is_void()) {
+        for seat in Seat::all(Seat::MAX) {
+            let Some(view) = position.view_of(seat) else {
+                assert!(seat.index() >= position.seats());
+                continue;
+            };
+            let moves = position.to_move() == Some(seat);
+            assert!(if moves { position.view() == Some(view) } else { view.legal().is_empty() });
+            let seen = |(by, action)| (by, if by == seat { action } else { G::masked(action) });
+            assert!(view.history().eq(position.history().map(seen)), "{position:?}");
+
+            let worlds = sampler.worlds(&view);
+            assert!(worlds.count() > 0, "seat {seat} in {position:?}");
+            let world = worlds.draw(&mut dice);
+            let mut replay = G::from_hands(world.setup(), &hands(&world.start())).unwrap();
+            if !replay.is_void() {
+                for (_, action) in world.history() {
+                    replay.play(action).unwrap_or_else(|why| panic!("{action}: {why} in {world:?}"));
+                }
+                assert_eq!(replay.view_of(seat), Some(view));
+            }
+        }
+    }
 }

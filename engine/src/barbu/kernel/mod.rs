@@ -1,10 +1,11 @@
 //! Barbu on lanes: one kernel for tricks and one for rows, each serving both games.
 
+mod columns;
 mod rows;
 mod tricks;
 
-use super::{Barbu, CardSet, Contract, Phase, Policy, SEATS, Variant};
-use crate::lanes::{Column, Isa, Job, LaneDice, MAX_LANES, Playout, Suits, Word};
+use super::{Barbu, Contract, Phase, Policy, Variant};
+use crate::lanes::{Isa, Job, LaneDice, Playout};
 use crate::{Game, Kernel, Scores};
 
 impl<P: Policy> Playout<P> for Barbu {
@@ -55,57 +56,5 @@ impl<P: Policy> Job for Batch<'_, P> {
                 *scores = deal.public.doubles().settle(raw);
             }
         }
-    }
-}
-
-const ZERO: Column = [0; MAX_LANES];
-
-/// A card set for each lane.
-#[derive(Clone, Copy)]
-struct CardColumns([Column; 2]);
-
-impl CardColumns {
-    const EMPTY: Self = Self([ZERO; 2]);
-
-    #[inline(always)]
-    fn set(&mut self, lane: usize, cards: CardSet) {
-        (self.0[0][lane], self.0[1][lane]) = (cards.bits() as i32, (cards.bits() >> 32) as i32);
-    }
-
-    #[inline(always)]
-    fn load<I: Isa>(&self, isa: I) -> Suits<I> {
-        Suits([isa.load(&self.0[0]), isa.load(&self.0[1])])
-    }
-}
-
-/// The four hands by place, two words each.
-struct Hands<I: Isa>([[Word<I>; SEATS]; 2]);
-
-impl<I: Isa> Hands<I> {
-    #[inline(always)]
-    fn load(isa: I, columns: &[CardColumns; SEATS]) -> Self {
-        let mut hands = Self([[isa.word(0); SEATS]; 2]);
-        for (place, column) in columns.iter().enumerate() {
-            hands.set(place, column.load(isa));
-        }
-        hands
-    }
-
-    #[inline(always)]
-    fn get(&self, place: usize) -> Suits<I> {
-        Suits([self.0[0][place], self.0[1][place]])
-    }
-
-    #[inline(always)]
-    fn set(&mut self, place: usize, Suits([low, high]): Suits<I>) {
-        (self.0[0][place], self.0[1][place]) = (low, high);
-    }
-}
-
-/// Adds `points` to each lane's `seat`.
-#[inline(always)]
-fn credit<I: Isa>(gained: &mut [Word<I>; SEATS], seat: Word<I>, points: Word<I>) {
-    for (number, total) in gained.iter_mut().enumerate() {
-        *total += points.when(seat.is(number as i32));
     }
 }

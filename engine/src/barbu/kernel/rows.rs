@@ -1,7 +1,7 @@
 //! The suite and dominoes on lanes. Hands are turned after each move so that place 0 is to move; a
 //! seat that is out simply has nothing to lay.
 
-use super::{CardColumns, Hands, ZERO, credit};
+use super::columns::{CardColumns, Hands, ZERO, credit};
 use crate::Game;
 use crate::barbu::{Barbu, Contract, Phase, Policy, Rank, RowSight, SEATS, Variant};
 use crate::lanes::{Isa, LaneDice, MAX_LANES, Suits, Word};

@@ -1,7 +1,7 @@
 //! The trick contracts on lanes. Hands are turned after each trick so that place 0 leads, and a deal
 //! that stopped in mid-trick replays that trick's cards first.
 
-use super::{CardColumns, Hands, ZERO, credit};
+use super::columns::{CardColumns, Hands, ZERO, credit};
 use crate::barbu::{Barbu, Card, Contract, Facts, Phase, Policy, Rank, SEATS, Stakes, TrickSight, Variant};
 use crate::lanes::{Isa, LaneDice, MAX_LANES, Suits, Word, rotate};
 use crate::{Game, Suit};

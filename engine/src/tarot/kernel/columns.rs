@@ -5,6 +5,9 @@ use crate::tarot::score::share;
 use crate::tarot::{Card, CardSet, Cards, Contract, Tarot};
 use crate::{Game, Scores, Seat};
 
+/// The cards played in a deal of five, which has the smallest chien.
+pub(super) const MOST_CARDS: usize = 75;
+
 const ZERO: Column = [0; MAX_LANES];
 
 /// A card set for each lane.

@@ -2,18 +2,15 @@
 //! the same place in the trick. A deal that stopped in mid-trick replays that trick's cards first.
 
 mod columns;
+mod deals;
 mod retrace;
-mod table;
 
-use columns::Columns;
-use table::Table;
+use columns::{Columns, MOST_CARDS};
+use deals::LaneDeals;
 
 use super::{Action, Card, Phase, Policy, Tarot};
 use crate::lanes::{Isa, Job, LaneDice, MAX_LANES, Playout};
 use crate::{Game, Kernel, Scores};
-
-/// The cards played in a deal of five, which has the smallest chien.
-const MOST_CARDS: usize = 75;
 
 impl<P: Policy> Playout<P> for Tarot {
     fn play_out(kernel: Kernel, policy: &mut P, deals: &[Self], seeds: &[u32], scores: &mut [Scores]) {
@@ -97,9 +94,9 @@ impl<P: Policy, const N: usize> Job for Seated<'_, P, N> {
                     tricks = tricks.max(deal.public.tricks_left());
                 }
             }
-            let (mut table, mut dice) = (Table::load(isa, &columns, variant), LaneDice::new(isa, seeds));
+            let (mut lanes, mut dice) = (LaneDeals::load(isa, &columns, variant), LaneDice::new(isa, seeds));
             for trick in 0..tricks {
-                let played = table.play_trick(policy, &mut dice, (trick == 0).then_some(&columns));
+                let played = lanes.play_trick(policy, &mut dice, (trick == 0).then_some(&columns));
                 if !records.is_empty() {
                     for (place, indices) in played.iter().enumerate() {
                         for (record, index) in records.iter_mut().zip(indices.to_array()) {
@@ -108,7 +105,7 @@ impl<P: Policy, const N: usize> Job for Seated<'_, P, N> {
                     }
                 }
             }
-            let values = table.value(&columns).to_array();
+            let values = lanes.value(&columns).to_array();
             for (lane, (deal, scores)) in deals.iter().zip(scores).enumerate() {
                 *scores = match deal.public.phase {
                     Phase::Play => columns.scores(lane, values[lane]),

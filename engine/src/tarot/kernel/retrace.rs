@@ -1,8 +1,7 @@
 //! Going over the cards already played, in many worlds at once.
 
-use super::MOST_CARDS;
-use super::columns::Columns;
-use super::table::Table;
+use super::columns::{Columns, MOST_CARDS};
+use super::deals::LaneDeals;
 use crate::lanes::{Isa, Job, LaneDice, Word};
 use crate::tarot::{Action, CardSet, Judge, Phase, Policy, Public, Sight, Tarot};
 use crate::{Kernel, Seat, View};
@@ -66,12 +65,12 @@ impl<J: Judge, const N: usize> Job for Retrace<'_, J, N> {
                 }
                 columns.fill(lane, &rewound);
             }
-            let (mut table, mut dice) =
-                (Table::load(isa, &columns, script.start.variant()), LaneDice::new(isa, &[]));
+            let (mut lanes, mut dice) =
+                (LaneDeals::load(isa, &columns, script.start.variant()), LaneDice::new(isa, &[]));
             let mut reader =
                 Reader { judge: self.judge, cards: script.cards[..script.len].iter(), totals: [0; _] };
             for _ in 0..script.len.div_ceil(N) {
-                table.play_trick(&mut reader, &mut dice, None);
+                lanes.play_trick(&mut reader, &mut dice, None);
             }
             totals.iter_mut().zip(reader.totals).for_each(|(total, surprise)| *total += surprise);
         }

@@ -5,7 +5,7 @@ use std::fmt;
 /// A name that is not one of the valid ones. It lists them, and points to the nearest.
 ///
 /// ```
-/// let error = oudler_agents::Unknown::new("bot", "pmic", ["rule", "pimc"]);
+/// let error = oudler_engine::Unknown::new("bot", "pmic", ["rule", "pimc"]);
 /// assert_eq!(error.to_string(), "unknown bot `pmic`: did you mean `pimc`? Choose from rule, pimc");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

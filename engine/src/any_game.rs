@@ -3,15 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use oudler_agents::Unknown;
-use oudler_engine::{barbu, tarot};
+use crate::{Unknown, barbu, tarot};
 
 /// A game chosen at run time. [`with_game!`](crate::with_game) turns it into a type.
 ///
 /// ```
-/// let game: oudler::AnyGame = "tarot".parse()?;
+/// let game: oudler_engine::AnyGame = "tarot".parse()?;
 /// assert_eq!((game.name(), game.seats()), ("tarot4", 4));
-/// # Ok::<(), oudler::agents::Unknown>(())
+/// # Ok::<(), oudler_engine::Unknown>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -22,26 +21,27 @@ pub enum AnyGame {
     Barbu(barbu::Variant),
 }
 
-/// Runs `$body` with `$G` as the [`Game`](crate::engine::Game) type of an [`AnyGame`], and `$variant`
+/// Runs `$body` with `$G` as the [`Game`](crate::Game) type of an [`AnyGame`], and `$variant`
 /// as its variant.
 ///
 /// ```
-/// use oudler::agents::Spec;
+/// use oudler_engine::{Action, Game};
 ///
-/// let game: oudler::AnyGame = "barbu".parse()?;
-/// assert!(oudler::with_game!(game, |G, variant| Spec::<G>::parse(variant, "random").is_ok()));
-/// # Ok::<(), oudler::agents::Unknown>(())
+/// let game: oudler_engine::AnyGame = "barbu".parse()?;
+/// let actions = oudler_engine::with_game!(game, |G, _variant| <G as Game>::Action::all().count());
+/// assert!(actions > 52);
+/// # Ok::<(), oudler_engine::Unknown>(())
 /// ```
 #[macro_export]
 macro_rules! with_game {
     ($game:expr, |$G:ident, $variant:pat_param| $body:expr) => {
         match $game {
             $crate::AnyGame::Tarot($variant) => {
-                type $G = $crate::engine::tarot::Tarot;
+                type $G = $crate::tarot::Tarot;
                 $body
             }
             $crate::AnyGame::Barbu($variant) => {
-                type $G = $crate::engine::barbu::Barbu;
+                type $G = $crate::barbu::Barbu;
                 $body
             }
             #[allow(unreachable_patterns, reason = "the enum is only exhaustive inside its own crate")]

@@ -1,34 +1,14 @@
-//! The instruction sets behind a [`Word`].
+//! The bare operations of each instruction set.
 
 use fearless_simd::prelude::*;
 
-use super::{Column, Flag, MAX_LANES, Operand, Word};
+/// The most lanes that any kernel has.
+pub const MAX_LANES: usize = 16;
 
-/// A way to compute on lanes of 32 bits. Holding one proves that the processor can.
-pub trait Isa: Ops {
-    /// How many lanes it has.
-    const LANES: usize;
+/// One value for each lane, in memory.
+pub(crate) type Column = [i32; MAX_LANES];
 
-    /// `value` in every lane.
-    #[inline(always)]
-    fn word(self, value: impl Operand<Self>) -> Word<Self> {
-        value.word(self)
-    }
-
-    /// `value` in every lane.
-    #[inline(always)]
-    fn flag(self, value: bool) -> Flag<Self> {
-        Flag::new(self, self.splat_mask(value))
-    }
-
-    /// `values[i]` in lane `i`.
-    #[inline(always)]
-    fn load(self, values: &[i32; MAX_LANES]) -> Word<Self> {
-        Word::new(self, self.read(values))
-    }
-}
-
-/// The bare operations. Private, so that only this crate implements [`Isa`].
+/// The bare operations. Private, so that only this crate implements [`Isa`](super::Isa).
 pub trait Ops: Copy {
     type Raw: Copy;
     type Mask: Copy;
@@ -75,10 +55,6 @@ macro_rules! inlined {
 #[derive(Clone, Copy, Debug)]
 pub struct Scalar;
 
-impl Isa for Scalar {
-    const LANES: usize = 1;
-}
-
 impl Ops for Scalar {
     type Raw = i32;
     type Mask = bool;
@@ -119,20 +95,16 @@ impl Ops for Scalar {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Vector<S>(pub(super) S);
 
-impl<S: Simd> Isa for Vector<S> {
-    const LANES: usize = S::i32s::LEN;
-}
-
 impl<S: Simd> Ops for Vector<S> {
     type Raw = S::i32s;
     type Mask = S::mask32s;
 
     inlined! {
         fn splat(self, value: i32) -> S::i32s { S::i32s::splat(self.0, value) }
-        fn read(self, values: &Column) -> S::i32s { S::i32s::from_slice(self.0, &values[..Self::LANES]) }
+        fn read(self, values: &Column) -> S::i32s { S::i32s::from_slice(self.0, &values[..S::i32s::LEN]) }
         fn write(a: S::i32s) -> Column {
             let mut values = [0; MAX_LANES];
-            a.store_slice(&mut values[..Self::LANES]);
+            a.store_slice(&mut values[..S::i32s::LEN]);
             values
         }
         fn and(a: S::i32s, b: S::i32s) -> S::i32s { a & b }

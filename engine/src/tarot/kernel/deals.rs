@@ -13,7 +13,7 @@ const TRUMPS: i32 = CardSet::TRUMPS.trump_word() as i32;
 const OUDLERS: i32 = CardSet::OUDLERS.trump_word() as i32;
 
 /// One deal on each lane. Arrays of `N` are by place in the trick; see [`Columns`] for the fields.
-pub(super) struct Table<I: Isa, const N: usize> {
+pub(super) struct LaneDeals<I: Isa, const N: usize> {
     variant: Variant,
     /// Three words for each hand.
     hands: [[Word<I>; N]; 3],
@@ -55,11 +55,11 @@ impl<I: Isa> Trick<I> {
     }
 }
 
-impl<I: Isa, const N: usize> Table<I, N> {
+impl<I: Isa, const N: usize> LaneDeals<I, N> {
     #[inline(always)]
     pub(super) fn load(isa: I, columns: &Columns<N>, variant: Variant) -> Self {
         let chien = columns.chien.load(isa);
-        let mut table = Self {
+        let mut lanes = Self {
             variant,
             hands: [[isa.word(0); N]; 3],
             facts: [isa.word(0); N],
@@ -76,10 +76,10 @@ impl<I: Isa, const N: usize> Table<I, N> {
             taker_unbeaten: isa.load(&columns.taker_unbeaten).some(),
         };
         for place in 0..N {
-            table.set_hand(place, columns.hands[place].load(isa));
-            table.facts[place] = isa.load(&columns.facts[place]);
+            lanes.set_hand(place, columns.hands[place].load(isa));
+            lanes.facts[place] = isa.load(&columns.facts[place]);
         }
-        table
+        lanes
     }
 
     #[inline(always)]

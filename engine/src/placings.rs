@@ -1,0 +1,258 @@
+//! Counting the ways to place a seat's unseen cards, and drawing one of them exactly uniformly.
+//!
+//! All that a seat has learned comes down to how many unseen cards each holder has and which it may
+//! have. Holders that may have the same cards form one *pool*. The largest group of cards that the same
+//! pools may have is the *tail*: once the others are placed, any shuffle of it will do. The others
+//! are *counted*: a table gives, for each way of using up the pools' room, the number of ways to finish,
+//! and one random number below the total picks a placing. Dealing card by card would be biased, and
+//! rejection can run for ever.
+
+use std::hint::select_unpredictable;
+
+use crate::bits::single;
+use crate::{Dice, Seat};
+
+/// The seats and, last, the cards lying face down.
+pub(crate) const HOLDERS: usize = Seat::MAX + 1;
+const DECK: usize = 78;
+
+/// Pascal's triangle.
+static CHOOSE: [[u128; DECK + 1]; DECK + 1] = {
+    let (mut table, mut n) = ([[0; DECK + 1]; DECK + 1], 0);
+    while n <= DECK {
+        table[n][0] = 1;
+        let mut k = 1;
+        while k <= n {
+            table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
+            k += 1;
+        }
+        n += 1;
+    }
+    table
+};
+
+/// Where a seat's unseen cards may be: how many each holder has, and which it may have.
+#[derive(Debug, Default)]
+pub struct Holders {
+    pub unseen: u128,
+    pub room: [usize; HOLDERS],
+    pub may: [u128; HOLDERS],
+}
+
+/// Holders that may have the same cards.
+#[derive(Clone, Copy, Debug, Default)]
+struct Pool {
+    may: u128,
+    /// Its holders, as bits.
+    members: u8,
+    room: usize,
+    /// The most counted cards that it can take.
+    limit: usize,
+    /// The step in the table for one more counted card.
+    stride: usize,
+}
+
+/// Every way to place the unseen cards with their holders.
+#[derive(Debug)]
+pub(crate) struct Placings {
+    holders: Holders,
+    pools: [Pool; HOLDERS],
+    pool_count: usize,
+    /// Cards that only one holder may have.
+    certain: [u128; HOLDERS],
+    /// The counted cards and then the tail; and for each, the pools that may have it, as bits.
+    cards: [u8; DECK],
+    takers: [u8; DECK],
+    counted: usize,
+    tail: usize,
+    /// False if the cards and the room do not add up.
+    sound: bool,
+}
+
+fn indices(mut bits: u128) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let index = (bits != 0).then_some(bits.trailing_zeros() as u8)?;
+        bits &= bits - 1;
+        Some(index)
+    })
+}
+
+impl Placings {
+    pub(crate) fn new(mut holders: Holders) -> Self {
+        let (mut once, mut twice) = (0, 0);
+        for (may, &room) in holders.may.iter_mut().zip(&holders.room) {
+            *may &= if room > 0 { holders.unseen } else { 0 };
+            twice |= once & *may;
+            once |= *may;
+        }
+        let certain = holders.may.map(|may| may & !twice);
+        let mut sound =
+            once == holders.unseen && holders.room.iter().sum::<usize>() == once.count_ones() as usize;
+
+        let (mut pools, mut pool_count) = ([Pool::default(); HOLDERS], 0);
+        for (holder, room) in holders.room.iter_mut().enumerate() {
+            sound &= *room >= certain[holder].count_ones() as usize;
+            *room = room.saturating_sub(certain[holder].count_ones() as usize);
+            if *room > 0 {
+                let may = holders.may[holder] & twice;
+                let pool = pools[..pool_count].iter().position(|pool| pool.may == may).unwrap_or(pool_count);
+                pool_count = pool_count.max(pool + 1);
+                pools[pool] = Pool {
+                    may,
+                    members: pools[pool].members | 1 << holder,
+                    room: pools[pool].room + *room,
+                    ..pools[pool]
+                };
+            }
+        }
+
+        let takers_of =
+            |card: u8| (0..pool_count).fold(0u8, |bits, p| bits | ((pools[p].may >> card & 1) as u8) << p);
+        let mut groups = [0u128; 1 << HOLDERS];
+        indices(twice).for_each(|card| groups[usize::from(takers_of(card))] |= 1 << card);
+        let tail = groups.into_iter().max_by_key(|group| group.count_ones()).unwrap_or_default();
+        let counted = twice & !tail;
+        let (mut cards, mut takers) = ([0; DECK], [0; DECK]);
+        for (n, card) in indices(counted).chain(indices(tail)).enumerate() {
+            (cards[n], takers[n]) = (card, takers_of(card));
+        }
+
+        let mut stride = 1;
+        for pool in &mut pools[..pool_count] {
+            (pool.limit, pool.stride) = (pool.room.min((pool.may & counted).count_ones() as usize), stride);
+            stride *= pool.limit + 1;
+        }
+        let (counted, tail) = (counted.count_ones() as usize, tail.count_ones() as usize);
+        Self { holders, pools, pool_count, certain, cards, takers, counted, tail, sound }
+    }
+
+    #[inline]
+    fn pools(&self) -> &[Pool] {
+        &self.pools[..self.pool_count]
+    }
+
+    /// Fills the table, and returns the number of ways to share the cards among the pools.
+    pub(crate) fn count(&self, ways: &mut Vec<u128>) -> u128 {
+        if !self.sound {
+            return 0;
+        }
+        let size = self.pools().iter().map(|pool| pool.limit + 1).product();
+        if ways.len() < size {
+            ways.resize(size, 0);
+        }
+        self.fill(ways, self.pool_count, &mut [0; HOLDERS], (0, 0, 0));
+        ways[0]
+    }
+
+    /// Visits the entries from the highest down, so that each is written before it is read. The pools
+    /// from `open` on have been given `used` counted cards, `placed` in all, and `full` has a bit for
+    /// each of them that can take no more.
+    fn fill(
+        &self,
+        ways: &mut [u128],
+        open: usize,
+        used: &mut [usize; HOLDERS],
+        (at, placed, full): (usize, usize, u8),
+    ) {
+        let p = open.saturating_sub(1);
+        let pool = &self.pools[p];
+        for n in (0..=pool.limit.min(self.counted - placed)).rev() {
+            used[p] = n;
+            let (at, placed, full) =
+                (at + n * pool.stride, placed + n, full | u8::from(n == pool.limit) << p);
+            if p > 0 {
+                self.fill(ways, p, used, (at, placed, full));
+            } else if placed == self.counted {
+                ways[at] = self.ways_to_deal_the_tail(used);
+            } else {
+                let (mut takers, mut sum) = (self.takers[placed] & !full, 0);
+                while takers != 0 {
+                    sum += ways[at + self.pools[takers.trailing_zeros() as usize].stride];
+                    takers &= takers - 1;
+                }
+                ways[at] = sum;
+            }
+        }
+    }
+
+    fn ways_to_deal_the_tail(&self, used: &[usize; HOLDERS]) -> u128 {
+        let (takers, mut left, mut product) = (self.takers[self.counted], self.tail, 1);
+        for (p, (pool, used)) in self.pools().iter().zip(used).enumerate() {
+            let room = pool.room - used;
+            product *= if takers >> p & 1 == 1 || room == 0 { CHOOSE[left][room] } else { 0 };
+            left -= room;
+        }
+        product
+    }
+
+    pub(crate) fn splits_within_pools(&self) -> u128 {
+        let mut product = 1u128;
+        for pool in self.pools().iter().filter(|_| self.sound) {
+            let mut left = pool.room;
+            for holder in indices(pool.members.into()) {
+                let room = self.holders.room[usize::from(holder)];
+                product = product.saturating_mul(CHOOSE[left][room]);
+                left -= room;
+            }
+        }
+        product
+    }
+
+    /// Puts the counted cards on the piles of at most `POOLS` pools, in the way numbered `rank`, and
+    /// returns how many each has.
+    #[inline]
+    fn place<const POOLS: usize>(
+        &self,
+        ways: &[u128],
+        mut rank: u128,
+        piles: &mut [[u8; DECK]; HOLDERS],
+    ) -> [usize; HOLDERS] {
+        let (mut used, mut at) = ([0; HOLDERS], 0);
+        let mut open = (0..POOLS).fold(0, |open, p| open | u8::from(self.pools[p].limit > 0) << p);
+        for (&card, takers) in self.cards.iter().zip(self.takers).take(self.counted) {
+            // The card goes to the pool whose share of the ways holds `rank`.
+            let (mut chosen, mut skipped, mut total) = (0, 0, 0);
+            for p in 0..POOLS - 1 {
+                let may = (takers & open) >> p & 1 == 1;
+                total += select_unpredictable(may, ways[at + usize::from(may) * self.pools[p].stride], 0);
+                (chosen, skipped) = select_unpredictable(rank >= total, (p + 1, total), (chosen, skipped));
+            }
+            piles[chosen][used[chosen]] = card;
+            used[chosen] += 1;
+            open ^= u8::from(used[chosen] == self.pools[chosen].limit) << chosen;
+            at += self.pools[chosen].stride;
+            rank -= skipped;
+        }
+        used
+    }
+
+    pub(crate) fn draw(&self, ways: &[u128], count: u128, dice: &mut Dice) -> [u128; HOLDERS] {
+        let mut piles = [[0u8; DECK]; HOLDERS];
+        let rank = dice.below_wide(count);
+        let used = match self.pool_count {
+            0..=2 => self.place::<2>(ways, rank, &mut piles),
+            3 => self.place::<3>(ways, rank, &mut piles),
+            4 => self.place::<4>(ways, rank, &mut piles),
+            _ => self.place::<HOLDERS>(ways, rank, &mut piles),
+        };
+
+        let mut tail = self.cards;
+        let mut tail = &mut tail[self.counted..][..self.tail];
+        dice.shuffle(tail);
+        let mut dealt = self.certain;
+        for ((pool, pile), used) in self.pools().iter().zip(&mut piles).zip(used) {
+            let (share, rest) = tail.split_at_mut(pool.room - used);
+            pile[used..pool.room].copy_from_slice(share);
+            tail = rest;
+            if used > 0 && !pool.members.is_power_of_two() {
+                dice.shuffle(&mut pile[..pool.room]);
+            }
+            let mut pile = pile.iter();
+            for holder in indices(pool.members.into()).map(usize::from) {
+                dealt[holder] |=
+                    pile.by_ref().take(self.holders.room[holder]).fold(0, |set, &card| set | single(card));
+            }
+        }
+        dealt
+    }
+}
