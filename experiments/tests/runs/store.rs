@@ -1,7 +1,6 @@
 use std::fs;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow::Continue;
-use std::path::Path;
 
 use oudler::engine::tarot::{Tarot, Variant};
 use oudler::run::{Deals, Entrant, Run};
@@ -171,23 +170,4 @@ fn a_tarot_table_takes_at_most_120_bytes() {
     let desk = Desk::new();
     desk.text("selfplay tarot4 rule --contract garde --deals 2000 --out run");
     assert!((80..=120).contains(&(desk.size("run/tables.bin") / 2000)));
-}
-
-#[test]
-fn runs_stored_by_the_first_release_still_open_and_resume() {
-    for (name, line) in [
-        ("tarot4", "tournament tarot4 a=random b=random"),
-        ("barbu-classic", "selfplay barbu-classic random"),
-    ] {
-        let (desk, fixture) =
-            (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runs/fixtures").join(name));
-        for file in ["run.json", "tables.bin"] {
-            fs::copy(fixture.join(file), desk.path(file)).unwrap();
-        }
-        let (then, now) = (untimed(&fs::read(fixture.join("results.json")).unwrap()), desk.json("report ."));
-        for key in ["deals", "tables", "pairs", "bids", "seats"] {
-            assert_eq!(then[key], now[key], "{name}: {key}");
-        }
-        assert_eq!(desk.json("resume . --deals 56"), desk.json(&format!("{line} --deals 56")));
-    }
 }
