@@ -177,6 +177,13 @@ def names(generics: Json, kinds: str = "lifetime type const") -> str:
     return angled(param["name"] for param in params(generics, kinds))
 
 
+def unpromised(path: Json) -> bool:
+    """Whether `path`, if it is one like `G::Secret`, names a type that the trait keeps to itself."""
+    trait = ((path or {}).get("trait") or {}).get("id", "")
+    members = (ITEMS[key] for key in ITEMS[trait]["inner"]["items"]) if trait in ITEMS else ()
+    return private(trait) or any(hidden(item) and item["name"] == path["name"] for item in members)
+
+
 def scope(*generics: Json, more: Iterable[str] = ()) -> tuple[str, str]:
     """The `<…>` and the `where …` that declare all these parameters."""
     declared, clauses = list(more), []
@@ -187,8 +194,8 @@ def scope(*generics: Json, more: Iterable[str] = ()) -> tuple[str, str]:
             limit = bounds(it["bounds"]) if kind == "type" else limit
             declared.append("const " * (kind == "const") + param["name"] + (limit and f": {limit}"))
         for clause in (clause["bound_predicate"] for clause in each["where_predicates"]):
-            # A derive repeats what a private trait already asks of its own types.
-            if not private(clause["type"].get("qualified_path", {}).get("trait", {}).get("id", "")):
+            # A derive repeats what a trait already asks of its own private or hidden types.
+            if not unpromised(clause["type"].get("qualified_path")):
                 clauses.append(f"{ty(clause['type'])}: {bounds(clause['bounds'])}")
     declared = sorted((text for text in declared if text != "'_"), key=lambda text: text[0] != "'")
     return angled(declared), f" where {', '.join(clauses)}" if clauses else ""

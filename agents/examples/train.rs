@@ -1,4 +1,4 @@
-//! Refits the weights of the techniques, starting from the present ones, and rewrites their source:
+//! Refits the weights of the techniques, starting from the present ones, and rewrites their files:
 //!
 //! ```sh
 //! cargo run --release -p oudler-agents --example train -- 500000 tarot3 tarot4 tarot5 barbu barbu-classic
@@ -22,12 +22,12 @@ fn main() -> Result<(), Box<dyn Error>> {
             other => barbus.push(other.parse()?),
         }
     }
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("weights");
     if !tarots.is_empty() {
-        std::fs::write(source.join("tarot/weights.rs"), train::tarot(&tarots, deals))?;
+        std::fs::write(folder.join("tarot.toml"), train::tarot(&tarots, deals))?;
     }
     if !barbus.is_empty() {
-        std::fs::write(source.join("barbu/weights.rs"), train::barbu(&barbus, deals))?;
+        std::fs::write(folder.join("barbu.toml"), train::barbu(&barbus, deals))?;
     }
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! Whatever chooses an action: the [`Agent`] trait, and the built-in bots behind [`Spec`].
+//! Whatever chooses an action: the [`Agent`] trait, and the built-in bots behind [`Spec`]. The two
+//! [searches](search) take any [evaluator], so a policy, a value or a belief of your own can drive them.
 //!
 //! ```
 //! use oudler_agents::Spec;
@@ -15,22 +16,26 @@
 //! ```
 
 mod agent;
-mod ballot;
-mod barbu;
-mod bots;
+mod belief;
+pub mod evaluator;
+mod heuristic;
 mod param;
-mod playable;
-mod random;
-mod rule;
-mod search;
-mod spec;
+mod registry;
+pub mod search;
 pub mod tarot;
-#[doc(hidden)]
-pub mod train;
+mod turn;
+mod weights;
 
 pub use agent::{Agent, AgentError};
 pub use oudler_engine::Unknown;
-pub use param::{Kind, Param};
-pub use playable::Playable;
-pub use search::{Simulator, Solver};
-pub use spec::{Spec, SpecError};
+pub use param::{Kind, Param, SpecError};
+pub use registry::{Playable, Simulator, Spec};
+pub use search::Solver;
+pub use turn::{decide, play_turn, play_turns};
+
+/// Writes the files of `weights/`, for the examples that maintainers run. It is not a stable API.
+#[doc(hidden)]
+pub mod train {
+    pub use crate::heuristic::barbu::refit as barbu;
+    pub use crate::heuristic::tarot::{refit as tarot, with_bidding as tarot_bids};
+}

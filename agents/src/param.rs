@@ -1,8 +1,35 @@
 //! The named, tunable settings of a bot.
 
 use std::fmt;
+use std::sync::Arc;
 
-use crate::{SpecError, Unknown};
+use oudler_engine::Unknown;
+use thiserror::Error;
+
+use crate::weights::{Layout, WeightFile};
+
+/// Why some text names no built-in bot.
+#[derive(Clone, Debug, PartialEq, Error)]
+#[non_exhaustive]
+pub enum SpecError {
+    /// No such bot, parameter or choice.
+    #[error(transparent)]
+    Unknown(#[from] Unknown),
+    /// A number that is not one, or is out of range.
+    #[error("`{name}` takes {expected}, not `{given}`")]
+    #[expect(missing_docs)]
+    Value { name: &'static str, given: String, expected: Kind },
+    /// A setting with no `=`.
+    #[error("`{0}` is not a setting: write NAME=VALUE, with commas between settings")]
+    Syntax(String),
+    /// A parameter was set twice.
+    #[error("`{0}` is set twice")]
+    Repeated(&'static str),
+    /// The file that a parameter names cannot be used.
+    #[error("`{name}` cannot use {path}: {fault}")]
+    #[expect(missing_docs)]
+    File { name: &'static str, path: String, fault: String },
+}
 
 /// The values that a parameter takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +41,9 @@ pub enum Kind {
     Real(f64, f64),
     /// One of these words.
     Choice(&'static [&'static str]),
+    /// The path of a file, which is read and checked as soon as it is named. It is spelled back as
+    /// `PATH@HASH`, and in that form no file with other contents will do.
+    File,
 }
 
 impl fmt::Display for Kind {
@@ -22,6 +52,7 @@ impl fmt::Display for Kind {
             Self::Integer(min, max) => write!(f, "a whole number from {min} to {max}"),
             Self::Real(min, max) => write!(f, "a number from {min} to {max}"),
             Self::Choice(words) => write!(f, "one of {}", words.join(", ")),
+            Self::File => write!(f, "the path of a file"),
         }
     }
 }
@@ -34,22 +65,43 @@ pub struct Param {
     kind: Kind,
     /// For a choice, the word's position.
     value: f64,
+    /// For a file, what it must hold and which one was named.
+    file: Option<FileSlot>,
     /// Whether the value was asked for, and so outranks a preset.
     given: bool,
 }
 
 impl Param {
     pub(crate) fn integer(name: &'static str, value: i32, range: (i32, i32), meaning: &'static str) -> Self {
-        Self { name, meaning, kind: Kind::Integer(range.0, range.1), value: value.into(), given: false }
+        Self {
+            name,
+            meaning,
+            kind: Kind::Integer(range.0, range.1),
+            value: value.into(),
+            file: None,
+            given: false,
+        }
     }
 
     pub(crate) fn real(name: &'static str, value: f64, range: (f64, f64), meaning: &'static str) -> Self {
-        Self { name, meaning, kind: Kind::Real(range.0, range.1), value, given: false }
+        Self { name, meaning, kind: Kind::Real(range.0, range.1), value, file: None, given: false }
     }
 
     /// The first word is the default.
     pub(crate) fn choice(name: &'static str, words: &'static [&'static str], meaning: &'static str) -> Self {
-        Self { name, meaning, kind: Kind::Choice(words), value: 0.0, given: false }
+        Self { name, meaning, kind: Kind::Choice(words), value: 0.0, file: None, given: false }
+    }
+
+    /// A file of `layout`, which has no value until one is named.
+    pub(crate) fn file(name: &'static str, layout: &'static Layout, meaning: &'static str) -> Self {
+        Self {
+            name,
+            meaning,
+            kind: Kind::File,
+            value: 0.0,
+            file: Some(FileSlot { layout, named: None }),
+            given: false,
+        }
     }
 
     /// Its name.
@@ -67,9 +119,9 @@ impl Param {
         self.kind
     }
 
-    /// Its value, unless it is a choice.
+    /// Its value, if it is a number.
     pub fn number(&self) -> Option<f64> {
-        self.word().is_none().then_some(self.value)
+        matches!(self.kind, Kind::Integer(..) | Kind::Real(..)).then_some(self.value)
     }
 
     /// Its value, if it is a choice.
@@ -77,7 +129,11 @@ impl Param {
         if let Kind::Choice(words) = self.kind { words.get(self.value as usize).copied() } else { None }
     }
 
-    pub(crate) fn set(&mut self, text: &str) -> Result<(), SpecError> {
+    fn is_unset(&self) -> bool {
+        self.file.as_ref().is_some_and(|slot| slot.named.is_none())
+    }
+
+    fn set(&mut self, text: &str) -> Result<(), SpecError> {
         let number = text.parse::<f64>().ok();
         let value = match self.kind {
             Kind::Integer(min, max) => {
@@ -87,6 +143,11 @@ impl Param {
             Kind::Choice(words) => {
                 let position = words.iter().position(|word| word.eq_ignore_ascii_case(text));
                 Some(position.ok_or_else(|| Unknown::new(self.name, text, words))? as f64)
+            }
+            Kind::File => {
+                let refused = |fault| SpecError::File { name: self.name, path: text.to_owned(), fault };
+                let slot = self.file.as_mut().filter(|_| !text.is_empty());
+                slot.map(|slot| slot.load(text).map_err(refused)).transpose()?.map(|()| 0.0)
             }
         };
         let refused = || SpecError::Value { name: self.name, given: text.to_owned(), expected: self.kind };
@@ -98,18 +159,93 @@ impl Param {
 
 impl fmt::Display for Param {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.word() {
-            Some(word) => f.pad(word),
-            None => self.value.fmt(f),
+        match (self.word(), &self.file) {
+            (Some(word), _) => f.pad(word),
+            (_, Some(slot)) => f.pad(slot.spelling().unwrap_or_default()),
+            _ => self.value.fmt(f),
         }
+    }
+}
+
+#[derive(Clone)]
+struct FileSlot {
+    layout: &'static Layout,
+    /// The file, and its spelling as `PATH@HASH`.
+    named: Option<(Arc<WeightFile>, String)>,
+}
+
+impl FileSlot {
+    fn spelling(&self) -> Option<&str> {
+        self.named.as_ref().map(|(_, spelling)| spelling.as_str())
+    }
+
+    /// The path is made absolute, so that a stored run finds the file from any folder.
+    fn load(&mut self, text: &str) -> Result<(), String> {
+        let is_hash = |hash: &str| hash.len() == 16 && hash.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let pinned = text.rsplit_once('@').filter(|(_, hash)| is_hash(hash));
+        let path =
+            std::path::absolute(pinned.map_or(text, |(path, _)| path)).map_err(|error| error.to_string())?;
+        let spelled = path
+            .to_str()
+            .filter(|path| !path.contains(','))
+            .ok_or("a spec cannot spell a path that has a comma or is not Unicode")?;
+        let file = self.layout.load(&path)?;
+        let hash = file.hash();
+        if pinned.is_some_and(|(_, wanted)| !wanted.eq_ignore_ascii_case(&hash)) {
+            return Err(format!("the file has changed, and its hash is now {hash}"));
+        }
+        self.named = Some((Arc::new(file), format!("{spelled}@{hash}")));
+        Ok(())
+    }
+}
+
+impl PartialEq for FileSlot {
+    fn eq(&self, other: &Self) -> bool {
+        self.spelling() == other.spelling()
+    }
+}
+
+impl fmt::Debug for FileSlot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.spelling().fmt(f)
     }
 }
 
 /// A bot's parameters, as its own code reads them. Asking for one that it did not declare is a bug.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Params(pub(crate) Vec<Param>);
+pub struct Params(Vec<Param>);
 
 impl Params {
+    pub(crate) fn new(params: impl IntoIterator<Item = Param>) -> Self {
+        let mut params: Vec<_> = params.into_iter().collect();
+        params.sort_by_key(Param::is_unset);
+        Self(params)
+    }
+
+    /// Those that have a value, and then those that have none.
+    pub(crate) fn all(&self) -> &[Param] {
+        &self.0
+    }
+
+    /// Those that have a value, and those that have none.
+    pub(crate) fn by_presence(&self) -> (&[Param], &[Param]) {
+        self.0.split_at(self.0.partition_point(|param| !param.is_unset()))
+    }
+
+    /// Sets the parameter at this place in [`Params::all`].
+    pub(crate) fn set(&mut self, place: usize, text: &str) -> Result<(), SpecError> {
+        self.0[place].set(text)?;
+        self.0.sort_by_key(Param::is_unset);
+        Ok(())
+    }
+
+    /// The file that the parameter `name` was given, or else the built-in one of its kind.
+    pub(crate) fn file(&self, name: &str) -> &WeightFile {
+        let slot = self.find(name).and_then(|param| param.file.as_ref());
+        let FileSlot { layout, named } = slot.expect("a bot reads only the parameters that it declares");
+        named.as_ref().map_or_else(|| layout.built_in(), |(file, _)| file)
+    }
+
     fn find(&self, name: &str) -> Option<&Param> {
         self.0.iter().find(|param| param.name == name)
     }

@@ -21,7 +21,6 @@ use crate::{AnyGame, Game, Illegal, ParseError, Scores, Seat};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[expect(clippy::large_enum_variant, reason = "a deal is plain data that is copied, never boxed")]
 pub enum AnyDeal {
     /// A deal of French Tarot.
     Tarot(Tarot),

@@ -94,6 +94,14 @@ impl<T: Copy + Default> BySeat<T> {
     }
 }
 
+impl<T: Copy> BySeat<T> {
+    /// `change` of each seat's value.
+    #[inline]
+    pub fn map<U: Copy + Default>(self, mut change: impl FnMut(T) -> U) -> BySeat<U> {
+        BySeat::from_fn(self.seats.into(), |seat| change(self[seat]))
+    }
+}
+
 impl<T> Deref for BySeat<T> {
     type Target = [T];
 

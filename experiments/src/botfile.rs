@@ -1,7 +1,7 @@
 //! Bot files: a built-in bot and its settings as flat TOML, which `@FILE` loads.
 //!
-//! A file is read a line at a time and forgivingly, since people type them: in UTF-8 or UTF-16, with any
-//! line ending, any letter case, `_` for `-`, and words with quotes or without.
+//! People type these files, so they may be in UTF-8 or UTF-16, with any line ending, any letter case, `_`
+//! for `-`, and words without their quotes.
 //!
 //! ```
 //! use oudler::botfile;
@@ -17,17 +17,18 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use oudler_agents::{Param, Playable, Spec, SpecError, Unknown};
+use oudler_agents::{Kind, Param, Playable, Spec, SpecError, Unknown};
+use oudler_engine::AnyGame;
+use oudler_records::decode;
 use thiserror::Error;
-
-use crate::AnyGame;
-use crate::record::Utf8;
 
 /// The version that is written, and the newest that is read.
 const FORMAT: f64 = 1.0;
 /// The keys that are not parameters.
 const HEADER: [&str; 3] = ["format", "game", "bot"];
 const MOST_BYTES: u64 = 1 << 20;
+/// No bot has this many parameters, so a file with more has an unknown key whether or not it repeats one.
+const MOST_KEYS: usize = 256;
 
 /// Why a bot file cannot be used.
 #[derive(Debug, Error)]
@@ -72,18 +73,26 @@ impl BotFileError {
     }
 }
 
-/// Reads the bot file at `path`.
+/// Reads the bot file at `path`. A file that it names is looked for from its own folder.
 pub fn load<G: Playable<Variant: Into<AnyGame>>>(
     variant: G::Variant,
     path: impl AsRef<Path>,
 ) -> Result<Spec<G>, BotFileError> {
     let text = read(path.as_ref()).map_err(|fault| BotFileError::new(None, fault));
-    text.and_then(|text| parse(variant, &text))
+    text.and_then(|text| parse_in(path.as_ref().parent().unwrap_or(Path::new("")), variant, &text))
         .map_err(|error| BotFileError { path: Some(path.as_ref().to_owned()), ..error })
 }
 
 /// Reads the text of a bot file.
 pub fn parse<G: Playable<Variant: Into<AnyGame>>>(
+    variant: G::Variant,
+    text: &str,
+) -> Result<Spec<G>, BotFileError> {
+    parse_in(Path::new(""), variant, text)
+}
+
+fn parse_in<G: Playable<Variant: Into<AnyGame>>>(
+    folder: &Path,
     variant: G::Variant,
     text: &str,
 ) -> Result<Spec<G>, BotFileError> {
@@ -94,7 +103,7 @@ pub fn parse<G: Playable<Variant: Into<AnyGame>>>(
     }
     if let Some(entry) = find("game") {
         let (named, played) =
-            (entry.value.parse::<AnyGame>().map_err(|why| entry.error(why))?, variant.into());
+            (entry.word().parse::<AnyGame>().map_err(|why| entry.error(why))?, variant.into());
         if named.name() != played.name() {
             return Err(entry.error(Fault::Game(named, played)));
         }
@@ -107,13 +116,17 @@ pub fn parse<G: Playable<Variant: Into<AnyGame>>>(
             None => BotFileError::new(None, Fault::NoBot),
         }
     })?;
-    let mut spec = Spec::parse(variant, &bot.value).map_err(|why| bot.error(why))?;
+    let mut spec = Spec::parse(variant, &bot.word()).map_err(|why| bot.error(why))?;
     for entry in entries.iter().filter(|entry| !HEADER.contains(&&*entry.key)) {
-        if spec.param(&entry.key).is_err() {
-            let keys = HEADER.into_iter().chain(spec.params().iter().map(Param::name));
-            return Err(entry.error(Unknown::new("key", &entry.key, keys)));
-        }
-        spec.set(&entry.key, &entry.value).map_err(|why| entry.error(why))?;
+        let value = match spec.param(&entry.key).map(Param::kind) {
+            Ok(Kind::File) if !entry.value.is_empty() => folder.join(&entry.value).display().to_string(),
+            Ok(_) => entry.word(),
+            Err(_) => {
+                let params = spec.params().iter().chain(spec.unset_params()).map(Param::name);
+                return Err(entry.error(Unknown::new("key", &entry.key, HEADER.into_iter().chain(params))));
+            }
+        };
+        spec.set(&entry.key, value).map_err(|why| entry.error(why))?;
     }
     Ok(spec)
 }
@@ -125,20 +138,30 @@ pub fn write<G: Playable<Variant: Into<AnyGame>>>(spec: &Spec<G>, note: &str) ->
     let mut text: String = note.lines().map(comment).collect();
     text += &format!("format = {FORMAT}\ngame = \"{}\"\nbot = \"{}\"\n", spec.variant().into(), spec.name());
     for param in spec.params() {
-        let quote = if param.word().is_some() { "\"" } else { "" };
-        text += &format!("\n{}{} = {quote}{param}{quote}\n", comment(param.meaning()), param.name());
+        let value = param
+            .number()
+            .map_or_else(|| toml::Value::from(param.to_string()).to_string(), |n| n.to_string());
+        text += &format!("\n{}{} = {value}\n", comment(param.meaning()), param.name());
     }
     text
 }
 
+/// Parts a bot from its `NAME=`, which counts only before the first `:`, and not in the path of a bot file.
+pub(crate) fn split_name(text: &str) -> (Option<&str>, &str) {
+    let head = text.split_once(':').map_or(text, |(head, _)| head);
+    let is_file = || text.strip_prefix('@').is_some_and(|path| Path::new(path).is_file());
+    match head.char_indices().skip(1).find(|&(_, letter)| letter == '=') {
+        Some((at, _)) if !is_file() => (Some(&text[..at]), &text[at + 1..]),
+        _ => (None, text),
+    }
+}
+
 fn read(path: &Path) -> Result<String, Fault> {
     let mut bytes = Vec::new();
-    if File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+    if decode(File::open(path)?).take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
         return Err(Fault::Large);
     }
-    let mut text = Utf8::new(&bytes[..]);
-    let bytes = std::iter::from_fn(|| text.byte().transpose()).collect::<io::Result<Vec<_>>>()?;
-    // Only a comment can need more than ASCII, so one in an old code page does no harm.
+    // A comment in an old code page does no harm.
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
@@ -152,40 +175,42 @@ impl Entry {
     fn error(&self, fault: impl Into<Fault>) -> BotFileError {
         BotFileError::new(Some(self.line), fault)
     }
+
+    /// Its value, with a hyphen for any dash that a word processor put in.
+    fn word(&self) -> String {
+        self.value.replace(['−', '–'], "-")
+    }
 }
 
+/// The lines are parsed one by one, so that one which is not quite TOML can be mended.
 fn entries(text: &str) -> Result<Vec<Entry>, BotFileError> {
-    let mut entries = Vec::new();
-    let mut first_lines = std::collections::HashMap::new();
+    let mut entries: Vec<Entry> = Vec::new();
     for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-        // No key or value has a `#` in it, so quotes need not be minded here.
-        let text = text.split('#').next().unwrap_or_default().trim_matches(is_blank);
-        if text.is_empty() {
-            continue;
+        let syntax = || BotFileError::new(Some(line), Fault::Syntax(text.trim().to_owned()));
+        for (key, value) in text.parse::<toml::Table>().ok().or_else(|| mended(text)).ok_or_else(syntax)? {
+            let value = match value {
+                toml::Value::String(word) => word.trim().to_owned(),
+                toml::Value::Table(_) => return Err(syntax()),
+                other => other.to_string(),
+            };
+            let entry =
+                Entry { line, key: key.trim().to_lowercase().replace(['_', '−', '–'], "-"), value };
+            if let Some(first) = entries.iter().take(MOST_KEYS).find(|first| first.key == entry.key) {
+                return Err(entry.error(Fault::Repeated(entry.key.clone(), first.line)));
+            }
+            entries.push(entry);
         }
-        let syntax = || BotFileError::new(Some(line), Fault::Syntax(text.to_owned()));
-        let (key, value) = text.split_once('=').ok_or_else(syntax)?;
-        let entry = Entry { line, key: bare(key).to_lowercase().replace('_', "-"), value: bare(value) };
-        if let Some(first) = first_lines.insert(entry.key.clone(), line) {
-            return Err(entry.error(Fault::Repeated(entry.key.clone(), first)));
-        }
-        entries.push(entry);
     }
     Ok(entries)
 }
 
-/// White space, and the marks that editors leave without showing them.
-fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
-}
-
-/// A word or number as a command line would have it.
-fn bare(text: &str) -> String {
-    let text = text.trim_matches(is_blank).replace(['‘', '’', '“', '”'], "\"").replace(['−', '–'], "-");
-    match text.parse() {
-        Ok(toml::Value::String(word)) => word.trim().to_owned(),
-        Ok(toml::Value::Integer(number)) => number.to_string(),
-        Ok(toml::Value::Float(number)) => number.to_string(),
-        _ => text,
-    }
+/// What a line means that has a bare word, curly quotes, or the marks that editors leave without showing.
+fn mended(line: &str) -> Option<toml::Table> {
+    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}');
+    let line = line.split('#').next()?.trim_matches(is_blank).replace(['‘', '’', '“', '”'], "\"");
+    let value = |text: &str| {
+        text.trim_matches(is_blank).parse().unwrap_or_else(|_| toml::Value::from(text.trim_matches(is_blank)))
+    };
+    let Some((key, text)) = line.split_once('=') else { return line.is_empty().then(toml::Table::new) };
+    Some(toml::Table::from_iter([(value(key).as_str().unwrap_or(key).to_owned(), value(text))]))
 }

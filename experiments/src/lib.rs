@@ -1,25 +1,33 @@
 //! Tournaments, statistics, tuning, stored runs and reports for French Tarot and Barbu. The `oudler`
 //! command is a thin layer over this library.
 
+pub use oudler_engine::{AnyDeal, AnyGame, with_deal, with_game};
 pub use {oudler_agents as agents, oudler_engine as engine};
 
-pub mod analysis;
 mod barbu;
 pub mod bench;
 pub mod botfile;
+mod error;
+mod file;
 pub mod outside;
 mod page;
 pub mod play;
 pub mod record;
 pub mod report;
 pub mod run;
+mod schedule;
+mod sheet;
 pub mod stats;
 pub mod store;
 pub mod story;
 mod tarot;
 pub mod tune;
+mod workers;
 
-pub use oudler_engine::{AnyGame, with_game};
+/// What each action is worth, and which decisions of a deal were costly.
+pub mod analysis {
+    pub use oudler_analysis::{Analysed, Analysis, Analyst, Holding, Mistake, Rating, Review, Whereabouts};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

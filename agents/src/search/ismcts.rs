@@ -1,132 +1,143 @@
-//! `ismcts`: single-observer information-set Monte Carlo tree search.
-//!
-//! Each iteration walks one tree in one sampled world, choosing among the actions open in that world
-//! by how often they were available, and each seat maximises its own score. A reward is how much better
-//! the world went than it does when simply rolled out from the root, which takes the luck of the world
-//! out of it and leaves an untried action worth 0.
+//! Single-observer information-set Monte Carlo tree search.
 
-use oudler_engine::{Action, Dice, Kernel, Scores, Seat, View};
+use oudler_engine::{ActionSet, BySeat, Dice, Game, Seat, View};
 
-use super::race::{Race, Terms};
-use super::{BATCH, Candidates, Rollouts, Simulator};
-use crate::bots::Bot;
-use crate::param::Params;
-use crate::{Agent, AgentError, Param, Playable};
+use super::flat::Flat;
+use super::root::{Root, Search, SearchResult};
+use super::tree::{Cursor, Tree};
+use crate::agent::{Agent, AgentError};
+use crate::evaluator::{BATCH, Candidates, Evaluator};
 
 /// Each batch of worlds serves this many batches of leaves.
 const REUSE: usize = 4;
 
-pub(crate) fn bot<G: Playable>() -> Bot<G> {
-    Bot {
-        name: "ismcts",
-        about: "information-set Monte Carlo tree search, with the policy as its prior",
-        params: |variant| {
-            super::params::<G>(
-                variant,
-                [
-                    Param::integer(
-                        "iterations",
-                        1024,
-                        (1, 1_000_000),
-                        "walks down the tree, each ending in a rollout",
-                    ),
-                    Param::real(
-                        "exploration",
-                        2.0,
-                        (0.0, 100.0),
-                        "how readily little-tried actions are tried, in stakes",
-                    ),
-                    Param::real(
-                        "prior",
-                        0.15,
-                        (0.0, 10.0),
-                        "how strongly the policy steers the seat's own exploration; 0 not at all",
-                    ),
-                    Param::real("trust", 1.0, (0.0, 10.0), "the same for the other seats"),
-                ],
-            )
-        },
-        build: |variant, params, kernel| Box::new(Ismcts::<G>::new(variant, params, kernel)),
-    }
-}
-
-struct Ismcts<G: Playable> {
-    simulator: Simulator<G>,
-    iterations: usize,
+/// Single-observer information-set Monte Carlo tree search, the search of `ismcts`. A setting out of its
+/// range is brought to the nearest end.
+///
+/// Each iteration walks one tree in one sampled world, choosing among the actions open in that world by
+/// how often they were available, and each seat maximises its own score. A reward is how much better the
+/// leaf's value is than that of the same world at the root, which takes the luck of the world out of it and
+/// leaves an untried action worth 0. An action's value is the mean value at the root plus its mean reward.
+pub struct Ismcts<G: Game> {
+    root: Root<G>,
     /// For the choices before the play, where a tree would add nothing.
-    race: Race<G>,
-    tree: Tree<G>,
+    flat: Flat<G>,
+    walk: Walk<G>,
+    iterations: usize,
     drawn: Vec<G>,
-    leaves: Vec<G>,
     iterations_done: u64,
 }
 
-impl<G: Playable> Ismcts<G> {
-    fn new(variant: G::Variant, params: &Params, kernel: Kernel) -> Self {
-        let iterations = params.integer("iterations") as usize;
-        let real = |name| params.real(name) as f32;
-        Self {
-            simulator: Simulator::with_params(variant, params, kernel),
-            iterations,
-            race: Race::new(Terms { worlds: iterations.div_ceil(REUSE), ..Terms::default() }),
-            tree: Tree {
-                nodes: Vec::with_capacity(iterations + 1),
-                candidates: Candidates::default(),
-                exploration: real("exploration"),
-                priors: [real("prior"), real("trust")],
-            },
-            drawn: Vec::with_capacity(BATCH),
+impl<G: Game> Ismcts<G> {
+    pub(crate) const ITERATIONS: i32 = 1024;
+    pub(crate) const EXPLORATION: f64 = 2.0;
+    pub(crate) const PRIOR: f64 = 0.15;
+    pub(crate) const TRUST: f64 = 1.0;
+
+    /// The search at the defaults of `ismcts`.
+    pub fn new(evaluator: Evaluator<G>) -> Self {
+        let walk = Walk {
+            tree: Tree::default(),
             leaves: Vec::with_capacity(BATCH),
-            iterations_done: 0,
-        }
+            lists: std::array::from_fn(|_| Candidates::new(ActionSet::EMPTY)),
+            exploration: Self::EXPLORATION as f32,
+            priors: [Self::PRIOR as f32, Self::TRUST as f32],
+        };
+        let (root, drawn) = (Root::new(evaluator), Vec::with_capacity(BATCH));
+        Self { root, flat: Flat::new(1), walk, iterations: 1, drawn, iterations_done: 0 }
+            .iterations(Self::ITERATIONS as usize)
     }
 
-    fn search(&mut self, view: &View<'_, G>, dice: &mut Dice) -> Option<G::Action> {
-        let Simulator { rollouts, sampler, scratch } = &mut self.simulator;
-        let (worlds, stake) = (sampler.worlds(view), G::stake(view));
-        let (mut seeds, mut baselines) = ([0; BATCH], [Scores::default(); BATCH]);
-        self.tree.clear();
+    /// Walks down the tree this many times, from 1 to a million.
+    #[must_use]
+    pub fn iterations(mut self, iterations: usize) -> Self {
+        self.iterations = iterations.clamp(1, 1_000_000);
+        self.flat.worlds = self.iterations.div_ceil(REUSE);
+        self
+    }
+
+    /// How readily little-tried actions are tried, in [reward scales](View::reward_scale) from 0 to 100.
+    #[must_use]
+    pub fn exploration(mut self, exploration: f64) -> Self {
+        self.walk.exploration = exploration.clamp(0.0, 100.0) as f32;
+        self
+    }
+
+    /// How strongly the policy steers the seat's own exploration, from 0 to 10.
+    #[must_use]
+    pub fn prior(mut self, prior: f64) -> Self {
+        self.walk.priors[0] = prior.clamp(0.0, 10.0) as f32;
+        self
+    }
+
+    /// The same for the other seats.
+    #[must_use]
+    pub fn trust(mut self, trust: f64) -> Self {
+        self.walk.priors[1] = trust.clamp(0.0, 10.0) as f32;
+        self
+    }
+
+    /// Whether to search the choices before the play too, by flat Monte Carlo. By default the policy
+    /// makes them.
+    #[must_use]
+    pub fn all_phases(mut self, all: bool) -> Self {
+        self.root.all_phases = all;
+        self
+    }
+
+    /// Grows the tree, and returns the seat's mean value at the root.
+    fn grow(&mut self, view: &View<'_, G>, dice: &mut Dice) -> Result<f32, AgentError> {
+        let (Root { evaluator, sampler, candidates, .. }, walk) = (&mut self.root, &mut self.walk);
+        let (worlds, scale) = (sampler.worlds(view), view.reward_scale());
+        let (mut seeds, mut baselines, mut total) = ([0; BATCH], [BySeat::default(); BATCH], 0.0);
+        walk.tree.clear(self.iterations);
         for batch in 0..self.iterations.div_ceil(BATCH) {
             let count = (self.iterations - batch * BATCH).min(BATCH);
             if batch % REUSE == 0 {
-                self.drawn.clear();
-                G::draw(rollouts, scratch, &worlds, dice, count, &mut self.drawn);
+                evaluator.draw(&worlds, dice, count, &mut self.drawn)?;
                 seeds.fill_with(|| dice.next_u32());
-                self.leaves.clone_from(&self.drawn);
-                rollouts.play_out(&mut self.leaves, &seeds[..count], &mut baselines[..count]);
+                walk.leaves.clone_from(&self.drawn);
+                baselines = evaluator.evaluate(view, &mut walk.leaves, &seeds)?;
             }
             // Turning the worlds keeps one that serves again from meeting the same turn of the tree.
             self.drawn[..count].rotate_left(1);
             seeds[..count].rotate_left(1);
             baselines[..count].rotate_left(1);
-            self.leaves.clear();
-            self.leaves.extend_from_slice(&self.drawn[..count]);
+            walk.leaves.clear();
+            walk.leaves.extend_from_slice(&self.drawn[..count]);
 
-            let (mut ends, mut scores) = ([ROOT; BATCH], [Scores::default(); BATCH]);
-            for (end, leaf) in ends.iter_mut().zip(&mut self.leaves) {
-                *end = self.tree.descend(rollouts, leaf, view.seat());
-            }
-            rollouts.play_out(&mut self.leaves, &seeds[..count], &mut scores[..count]);
-            for ((&end, scores), baseline) in ends[..count].iter().zip(scores).zip(baselines) {
-                self.tree.reward(end, |seat| (scores[seat] - baseline[seat]) as f32 / stake);
+            let cursors = walk.descend(evaluator, view, candidates)?;
+            let values = evaluator.evaluate(view, &mut walk.leaves, &seeds)?;
+            for ((&cursor, value), baseline) in cursors[..count].iter().zip(&values).zip(&baselines) {
+                walk.tree.back_up(cursor, |seat| (value[seat] - baseline[seat]) / scale);
+                total += f64::from(baseline[view.seat()]);
             }
         }
-        self.iterations_done += self.iterations as u64;
-        self.tree.favourite()
+        Ok((total / self.iterations as f64) as f32)
     }
 }
 
-impl<G: Playable> Agent<G> for Ismcts<G> {
-    fn act(&mut self, view: &View<'_, G>, seed: u64) -> Result<G::Action, AgentError> {
-        let (candidates, mut dice) = (&mut self.tree.candidates, Dice::new(seed));
-        self.simulator.rollouts.shortlist(view, candidates);
-        if let [only] = **candidates {
-            Ok(only.action)
-        } else if G::is_card_play(view) {
-            Ok(self.search(view, &mut dice).ok_or("a search tries at least one action")?)
-        } else {
-            Ok(self.race.run(&mut self.simulator, view, candidates, &mut dice).0)
+impl<G: Game> Search<G> for Ismcts<G> {
+    fn search(&mut self, view: &View<'_, G>, seed: u64) -> Result<SearchResult<'_, G::Action>, AgentError> {
+        let mut dice = Dice::new(seed);
+        self.root.open(view)?;
+        if self.root.candidates.len() == 1 || !view.is_card_play() {
+            return self.flat.run(&mut self.root, view, &mut dice);
         }
+        let baseline = self.grow(view, &mut dice)?;
+        self.iterations_done += self.iterations as u64;
+        let tried = || self.walk.tree.root_actions();
+        let most_visited = tried().max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2)));
+        self.root.report(most_visited.ok_or("a search tries at least one action")?.0, |_, action| {
+            let (_, visits, reward) = tried().find(|found| found.0 == action).unwrap_or((action, 0.0, 0.0));
+            (visits as u32, visits * baseline + reward * view.reward_scale())
+        })
+    }
+}
+
+impl<G: Game> Agent<G> for Ismcts<G> {
+    fn act(&mut self, view: &View<'_, G>, seed: u64) -> Result<G::Action, AgentError> {
+        Ok(self.search(view, seed)?.best)
     }
 
     fn effort(&self) -> u64 {
@@ -134,127 +145,59 @@ impl<G: Playable> Agent<G> for Ismcts<G> {
     }
 }
 
-/// The root's place in the arena. It is nobody's child, so it also stands for "no node".
-const ROOT: u32 = 0;
-
-#[derive(Clone, Copy, Default)]
-struct Node {
-    parent: u32,
-    first_child: u32,
-    sibling: u32,
-    /// The action that leads here, and who took it.
-    code: u8,
-    seat: Seat,
-    /// Counted on the way down, so that the leaves of one batch spread out.
-    visits: f32,
-    available: f32,
-    reward: f32,
-}
-
-struct Tree<G: Playable> {
-    nodes: Vec<Node>,
-    candidates: Candidates<G::Action>,
+/// A batch of iterations on their way down the tree.
+struct Walk<G: Game> {
+    tree: Tree,
+    leaves: Vec<G>,
+    lists: [Candidates<G::Action>; BATCH],
     exploration: f32,
     /// For the searching seat, and for the others.
     priors: [f32; 2],
 }
 
-impl<G: Playable> Tree<G> {
-    fn clear(&mut self) {
-        self.nodes.clear();
-        self.nodes.push(Node::default());
-    }
-
-    fn children(&self, parent: u32) -> impl Iterator<Item = u32> {
-        let link = |node: u32| (node != ROOT).then_some(node);
-        std::iter::successors(link(self.nodes[parent as usize].first_child), move |&child| {
-            link(self.nodes[child as usize].sibling)
-        })
-    }
-
-    /// Plays `world` down the tree until it adds a node or the deal ends, and returns the last node.
-    /// Forced moves get no node, so lines that differ only in those share their statistics.
-    fn descend(&mut self, rollouts: &Rollouts<G>, world: &mut G, searcher: Seat) -> u32 {
-        let mut at = ROOT;
-        while let Some(view) = world.view() {
-            if let Some(forced) = view.legal().forced() {
-                world.play_unchecked(forced);
-                continue;
+impl<G: Game> Walk<G> {
+    /// Plays each leaf down the tree until it adds a node or its deal ends. They go a level at a time, so
+    /// that the policy gets a batch; and as a node is only touched from the level above it, and in order,
+    /// the tree grows just as it would under one leaf after another.
+    fn descend(
+        &mut self,
+        evaluator: &mut Evaluator<G>,
+        root: &View<'_, G>,
+        root_candidates: &Candidates<G::Action>,
+    ) -> Result<[Cursor; BATCH], AgentError> {
+        let (mut cursors, mut going, mut count) = ([Cursor::default(); BATCH], [0; BATCH], 0);
+        for (n, leaf) in self.leaves.iter_mut().enumerate() {
+            let settings = [self.exploration, self.priors[0]];
+            let (action, is_new) = self.tree.descend(&mut cursors[n], root.seat(), root_candidates, settings);
+            leaf.play_unchecked(action);
+            going[count] = n;
+            count += usize::from(!is_new && reaches_a_choice(leaf));
+        }
+        while count > 0 {
+            let (mut views, mut seats) = ([*root; BATCH], [Seat::default(); BATCH]);
+            for (place, view) in going[..count].iter().filter_map(|&n| self.leaves[n].view()).enumerate() {
+                (views[place], seats[place]) = (view, view.seat());
             }
-            rollouts.shortlist(&view, &mut self.candidates);
-            let (seat, prior) = (view.seat(), self.priors[usize::from(view.seat() != searcher)]);
-            let (action, child) = self.select(at, seat, prior);
-            world.play_unchecked(action);
-            let Some(child) = child else { return self.add(at, action, seat) };
-            self.nodes[child as usize].visits += 1.0;
-            at = child;
-        }
-        at
-    }
-
-    /// The candidate with the highest upper bound, and its node if it has one.
-    fn select(&mut self, parent: u32, seat: Seat, prior: f32) -> (G::Action, Option<u32>) {
-        let mut known = [ROOT; 128];
-        for child in self.children(parent).filter(|&child| self.nodes[child as usize].seat == seat) {
-            known[usize::from(self.nodes[child as usize].code % 128)] = child;
-        }
-        // A rational curve in place of the exponential: as good a prior, and the same on every platform.
-        let liking = |shortfall: f32| {
-            let root = 1.0 + prior * shortfall / 2.0;
-            1.0 / (root * root)
-        };
-        let total: f32 = self.candidates.iter().map(|candidate| liking(candidate.shortfall)).sum();
-        let passes = self.nodes[parent as usize].visits;
-        let mut best = (f32::MIN, self.candidates[0].action, None);
-        for candidate in self.candidates.iter() {
-            let child =
-                Some(known[usize::from(candidate.action.code() % 128)]).filter(|&child| child != ROOT);
-            let Node { visits, available, reward, .. } = match child {
-                Some(child) => {
-                    self.nodes[child as usize].available += 1.0;
-                    self.nodes[child as usize]
-                }
-                None => Node { available: passes.max(1.0), ..Node::default() },
-            };
-            let bound = (reward + self.exploration * liking(candidate.shortfall) / total * available.sqrt())
-                / (1.0 + visits);
-            if bound > best.0 {
-                best = (bound, candidate.action, child);
+            evaluator.rate(&views[..count], &mut self.lists)?;
+            for place in 0..std::mem::take(&mut count) {
+                let (n, seat) = (going[place], seats[place]);
+                let settings = [self.exploration, self.priors[usize::from(seat != root.seat())]];
+                let (action, is_new) = self.tree.descend(&mut cursors[n], seat, &self.lists[place], settings);
+                self.leaves[n].play_unchecked(action);
+                going[count] = n;
+                count += usize::from(!is_new && reaches_a_choice(&mut self.leaves[n]));
             }
         }
-        self.nodes[ROOT as usize].visits += f32::from(parent == ROOT);
-        (best.1, best.2)
+        Ok(cursors)
     }
+}
 
-    fn add(&mut self, parent: u32, action: G::Action, seat: Seat) -> u32 {
-        let node = self.nodes.len() as u32;
-        let available = self.nodes[parent as usize].visits;
-        let sibling = std::mem::replace(&mut self.nodes[parent as usize].first_child, node);
-        self.nodes.push(Node {
-            parent,
-            sibling,
-            code: action.code(),
-            seat,
-            visits: 1.0,
-            available,
-            ..Node::default()
-        });
-        node
+/// Plays forced moves, and tells whether the deal goes on. They get no node, so that lines which differ
+/// only in those share their statistics.
+#[inline]
+fn reaches_a_choice<G: Game>(deal: &mut G) -> bool {
+    while let Some(forced) = deal.legal().forced() {
+        deal.play_unchecked(forced);
     }
-
-    fn reward(&mut self, mut at: u32, gain: impl Fn(Seat) -> f32) {
-        while at != ROOT {
-            let node = &mut self.nodes[at as usize];
-            node.reward += gain(node.seat);
-            at = node.parent;
-        }
-    }
-
-    /// The root's most visited action.
-    fn favourite(&self) -> Option<G::Action> {
-        let nodes = self.children(ROOT).map(|child| self.nodes[child as usize]);
-        G::Action::from_code(
-            nodes.max_by(|a, b| a.visits.total_cmp(&b.visits).then(a.reward.total_cmp(&b.reward)))?.code,
-        )
-    }
+    deal.to_move().is_some()
 }

@@ -1,95 +1,82 @@
-//! `pimc`: determinized Monte Carlo; and `best`, which is `pimc` at its strongest settings.
+//! Determinized Monte Carlo.
 
-use oudler_engine::{Dice, Kernel, View};
+use oudler_engine::{Dice, Game, View};
 
-use super::race::{Race, Terms};
-use super::{Candidates, Simulator};
-use crate::bots::Bot;
-use crate::param::Params;
-use crate::{Agent, AgentError, Param, Playable};
+use super::flat::Flat;
+use super::root::{Root, Search, SearchResult};
+use crate::agent::{Agent, AgentError};
+use crate::evaluator::Evaluator;
 
-pub(crate) fn bot<G: Playable>() -> Bot<G> {
-    Bot {
-        name: "pimc",
-        about: "determinized Monte Carlo: plays each candidate out in the same sampled worlds",
-        params: params::<G>,
-        build: |variant, params, kernel| Box::new(Pimc::<G>::new(variant, params, kernel)),
-    }
-}
-
-pub(crate) fn best<G: Playable>() -> Bot<G> {
-    Bot {
-        name: "best",
-        about: "pimc at the strongest settings measured for under a millisecond a move",
-        params: |variant| {
-            let mut params = params::<G>(variant);
-            G::best(variant).iter().for_each(|(name, value)| params.preset(name, value));
-            params
-        },
-        ..bot()
-    }
-}
-
-fn params<G: Playable>(variant: G::Variant) -> Params {
-    let own = [
-        Param::integer("worlds", 128, (1, 1_000_000), "worlds that each candidate is played out in"),
-        Param::real(
-            "drop",
-            0.0,
-            (0.0, 10.0),
-            "drop a candidate this many standard errors behind, and share out its worlds; 0 never",
-        ),
-        Param::real(
-            "focus",
-            0.0,
-            (0.0, 10.0),
-            "extra worlds, as a multiple, for each further share that a taker stands to win",
-        ),
-        Param::real(
-            "prior",
-            0.5,
-            (0.0, 100.0),
-            "how much the policy's own liking counts beside the rollouts",
-        ),
-    ];
-    let solve = Param::integer("solve", 0, (0, 8), "solve each world exactly once this few tricks are left");
-    super::params::<G>(variant, own.into_iter().chain(G::SOLVES.then_some(solve)))
-}
-
-struct Pimc<G: Playable> {
-    simulator: Simulator<G>,
-    race: Race<G>,
-    candidates: Candidates<G::Action>,
+/// Determinized Monte Carlo, the search of `pimc` and `best`: each candidate is evaluated in the same
+/// sampled worlds, and the highest total wins. A setting out of its range is brought to the nearest end.
+pub struct Pimc<G: Game> {
+    root: Root<G>,
+    flat: Flat<G>,
     rollouts: u64,
 }
 
-impl<G: Playable> Pimc<G> {
-    fn new(variant: G::Variant, params: &Params, kernel: Kernel) -> Self {
-        Self {
-            simulator: Simulator::with_params(variant, params, kernel),
-            race: Race::new(Terms {
-                worlds: params.integer("worlds") as usize,
-                focus: params.real("focus") as f32,
-                drop: params.real("drop") as f32,
-                prior: params.real("prior") as f32,
-            }),
-            candidates: Candidates::default(),
-            rollouts: 0,
-        }
+impl<G: Game> Pimc<G> {
+    pub(crate) const WORLDS: i32 = 128;
+    pub(crate) const PRIOR: f64 = 0.5;
+
+    /// The search at the defaults of `pimc`.
+    pub fn new(evaluator: Evaluator<G>) -> Self {
+        Self { root: Root::new(evaluator), flat: Flat::new(Self::WORLDS as usize), rollouts: 0 }
+            .prior(Self::PRIOR)
+    }
+
+    /// Evaluates each candidate in this many worlds, from 1 to a million.
+    #[must_use]
+    pub fn worlds(mut self, worlds: usize) -> Self {
+        self.flat.worlds = worlds.clamp(1, 1_000_000);
+        self
+    }
+
+    /// Drops a candidate that falls this many standard errors behind, up to 10, and shares out its worlds.
+    /// At 0, the default, none is dropped.
+    #[must_use]
+    pub fn drop_behind(mut self, standard_errors: f64) -> Self {
+        self.flat.drop = standard_errors.clamp(0.0, 10.0) as f32;
+        self
+    }
+
+    /// Adds this multiple of the worlds, from 0 to 10, for each further [share](View::shares) that rides on
+    /// the seat.
+    #[must_use]
+    pub fn focus(mut self, focus: f64) -> Self {
+        self.flat.focus = focus.clamp(0.0, 10.0) as f32;
+        self
+    }
+
+    /// Counts each unit of a candidate's logit as this many [reward scales](View::reward_scale), from 0 to
+    /// 100, in its total over all the worlds.
+    #[must_use]
+    pub fn prior(mut self, prior: f64) -> Self {
+        self.flat.prior = prior.clamp(0.0, 100.0) as f32;
+        self
+    }
+
+    /// Whether to search the choices before the play too. By default the policy makes them.
+    #[must_use]
+    pub fn all_phases(mut self, all: bool) -> Self {
+        self.root.all_phases = all;
+        self
     }
 }
 
-impl<G: Playable> Agent<G> for Pimc<G> {
+impl<G: Game> Search<G> for Pimc<G> {
+    fn search(&mut self, view: &View<'_, G>, seed: u64) -> Result<SearchResult<'_, G::Action>, AgentError> {
+        self.root.open(view)?;
+        self.root.candidates.favourite_first();
+        let result = self.flat.run(&mut self.root, view, &mut Dice::new(seed))?;
+        self.rollouts += result.actions.iter().map(|found| u64::from(found.visits)).sum::<u64>();
+        Ok(result)
+    }
+}
+
+impl<G: Game> Agent<G> for Pimc<G> {
     fn act(&mut self, view: &View<'_, G>, seed: u64) -> Result<G::Action, AgentError> {
-        self.simulator.rollouts.shortlist(view, &mut self.candidates);
-        self.candidates.favourite_first();
-        if let [only] = *self.candidates {
-            return Ok(only.action);
-        }
-        let (action, rollouts) =
-            self.race.run(&mut self.simulator, view, &self.candidates, &mut Dice::new(seed));
-        self.rollouts += rollouts as u64;
-        Ok(action)
+        Ok(self.search(view, seed)?.best)
     }
 
     fn effort(&self) -> u64 {

@@ -1,7 +1,7 @@
 //! What holds for every bot in every game.
 
 use oudler_agents::{Playable, Simulator, Spec};
-use oudler_engine::{Dice, Kernel, Sampler, Scores, barbu, tarot};
+use oudler_engine::{Dice, Kernel, Sampler, Scores, Seat, barbu, tarot};
 
 use crate::{barbu_deal, bot, play, tarot_deal};
 
@@ -70,6 +70,32 @@ fn inferred_worlds_agree_with_the_view<G: Playable>(variant: G::Variant, deal: i
     }
 }
 
+fn a_seat_that_is_not_to_move_has_worlds_but_no_action<G: Playable>(
+    variant: G::Variant,
+    deal: impl Fn(u64) -> G,
+) {
+    let mut simulator = Simulator::new(&Spec::<G>::parse(variant, "best").unwrap(), Kernel::best());
+    let mut bots: Vec<_> = Spec::<G>::all(variant).map(|spec| spec.build(Kernel::best())).collect();
+    for seed in 0..12 {
+        let (moves, end) = play(deal(seed), &mut *bot(variant, ["rule", "random"][seed as usize % 2]));
+        for position in moves.iter().map(|step| step.0).chain([end]) {
+            for seat in Seat::all(end.seats()).filter(|&seat| position.to_move() != Some(seat)) {
+                let view = position.view_of(seat).unwrap();
+                let mut worlds = simulator.worlds(&view, 2, seed);
+                assert!(worlds.iter().all(|world| world.view_of(seat) == Some(view)));
+                simulator.finish(&mut worlds);
+                assert!(worlds.iter().all(|world| world.scores().is_some()));
+                for bot in &mut bots {
+                    assert_eq!(
+                        bot.act(&view, 0).unwrap_err().to_string(),
+                        format!("seat {seat} is not to move")
+                    );
+                }
+            }
+        }
+    }
+}
+
 fn a_warm_search_allocates_nothing<G: Playable>(variant: G::Variant, deal: impl Fn(u64) -> G) {
     let positions: Vec<_> = (0..8).flat_map(|seed| play(deal(seed), &mut *bot(variant, "rule")).0).collect();
     for spec in ["best:worlds=8", "ismcts:iterations=40,phases=all"] {
@@ -109,5 +135,6 @@ in_every_game!(
     decisions_depend_on_the_view_alone,
     a_rollout_plays_as_rule_does,
     inferred_worlds_agree_with_the_view,
+    a_seat_that_is_not_to_move_has_worlds_but_no_action,
     a_warm_search_allocates_nothing
 );

@@ -1,9 +1,12 @@
 //! The built-in bots, as a caller sees them.
 
+mod evaluators;
 mod every_game;
 mod solver;
 mod specs;
+mod strength;
 mod technique;
+mod weights;
 
 use oudler_agents::{Agent, Playable, Spec};
 use oudler_engine::barbu::{self, Barbu};

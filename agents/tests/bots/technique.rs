@@ -78,7 +78,6 @@ fn plays(right: impl Fn(&View<'_, Tarot>) -> Option<Card>) {
         .filter_map(|(deal, _)| {
             Some((deal, right(&deal.view()?).filter(|&card| deal.legal().cards().contains(card))?))
         })
-        .take(30)
         .collect();
     assert!(positions.len() >= 10, "only {} positions", positions.len());
     for spec in ["rule", "best"] {

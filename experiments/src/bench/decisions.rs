@@ -4,12 +4,13 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use oudler_agents::AgentError;
+use oudler_agents::{AgentError, play_turn};
 use oudler_engine::{Kernel, Streams};
 use serde::Serialize;
 
 use super::positions::{Dealer, held};
-use crate::run::{Counted, Entrant};
+use crate::schedule::Counted;
+use crate::workers::Entrant;
 
 /// A bot's thinking time over deals that `rule` played, so that every bot meets the same positions.
 /// It displays as a table.
@@ -65,15 +66,15 @@ impl Decisions {
         let (mut total, mut moves) = (Duration::ZERO, 0);
         for (finished, streams) in played {
             let mut deal = finished.start();
-            let dealt = held(&deal);
-            for (seat, action) in finished.history() {
+            let (dealt, mut play_has_begun) = (held(&deal), false);
+            for (_, action) in finished.history() {
+                let in_play = deal.view().is_some_and(|view| view.is_card_play());
+                play_has_begun |= in_play;
                 // A bot that never declares a poignée need not know how to show one.
-                if let Some(view) =
-                    deal.view().filter(|view| view.legal().len() > 1 && view.phase_name() != "show")
-                {
-                    let start = Instant::now();
-                    agent.act(&view, streams.decision(seat, deal.ply()))?;
-                    let (took, in_play) = (start.elapsed(), view.phase_name() == "play");
+                if deal.legal().len() > 1 && in_play == play_has_begun {
+                    let (mut copy, start) = (deal, Instant::now());
+                    play_turn(&mut copy, streams, &mut *agent)?;
+                    let took = start.elapsed();
                     report.note(if in_play { (dealt - held(&deal)) / deal.seats() + 1 } else { 0 }, took);
                     total += took;
                 }

@@ -1,12 +1,12 @@
 //! The row for the endgame solver, which only Tarot has.
 
 use oudler_agents::Solver;
+use oudler_engine::AnyGame;
 use oudler_engine::tarot::Tarot;
 use oudler_engine::{Kernel, Seat};
 
 use super::positions::Dealer;
 use super::work::Work;
-use crate::AnyGame;
 
 const TRICKS: usize = 4;
 const ENDINGS: usize = 200;

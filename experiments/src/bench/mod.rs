@@ -21,11 +21,10 @@ use std::fmt;
 use std::time::Duration;
 
 pub use decisions::{Decisions, TrickTime};
-use oudler_engine::Kernel;
+use oudler_engine::{AnyGame, Kernel, with_game};
 use serde::Serialize;
+pub use work::Row;
 use work::{Digest, Work};
-
-use crate::{AnyGame, with_game};
 
 /// The workloads of some games, ready to run.
 pub struct Bench {
@@ -46,22 +45,6 @@ pub struct Speeds {
     pub rows: Vec<Row>,
     /// One game's rollouts on every thread at once.
     pub all_threads: Option<Row>,
-}
-
-/// The speed of one kind of work.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Row {
-    /// `GAME/WORK`.
-    pub name: String,
-    /// What it counts.
-    pub unit: &'static str,
-    /// How many of those a second, in the fastest of five slices of time.
-    pub per_second: f64,
-    /// The cards played a second, for work that plays whole deals.
-    pub cards_per_second: Option<f64>,
-    /// The threads that shared the work.
-    pub threads: usize,
 }
 
 impl Bench {

@@ -1,15 +1,16 @@
 //! The fixed deals that are timed, and the ways of playing them.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
 
 use oudler_agents::Spec;
 use oudler_engine::{Dice, Game, Kernel, Seat, Streams};
 
-use crate::run::{Counted, Deals, Plan, Players};
+use crate::schedule::{Counted, Deals, Schedule};
+use crate::workers::{BOT_TIMEOUT, Players};
 
 /// Deals as `rule` bids them, in every seat.
 pub(super) struct Dealer<G: Counted> {
-    plan: Plan<G>,
+    schedule: Schedule<G>,
     players: Players<G>,
 }
 
@@ -39,19 +40,19 @@ pub(super) fn play_at_random<G: Game>(deal: &G, dice: &mut Dice, kernel: Kernel)
 
 impl<G: Counted> Dealer<G> {
     pub(super) fn new(variant: G::Variant, kernel: Kernel) -> Self {
-        let rule = spec::<G>(variant, "rule");
-        let agents = vec![rule.build(kernel)];
+        let players =
+            Players::start(&[spec::<G>(variant, "rule").into()], (kernel, BOT_TIMEOUT), &Arc::default(), 0);
         Self {
-            plan: Plan::new(Deals::new(variant, 1), 1),
-            players: Players::new(&[rule.into()], agents, kernel),
+            schedule: Schedule::new(Deals::new(variant, 1), 1),
+            players: players.expect("a built-in bot always starts"),
         }
     }
 
-    /// Self-plays whole games from number `first`, `count` deals in all, and shows `each` those that were
+    /// Self-plays whole samples from number `first`, `count` deals in all, and shows `each` those that were
     /// played, not void or passed out. Returns how many those are.
     pub(super) fn play(&mut self, first: u64, count: usize, mut each: impl FnMut(&G, Streams)) -> usize {
-        let (games, mut played) = (first..first + (count as u64).div_ceil(self.plan.span()), 0);
-        let finished = self.players.play(&self.plan, games, &AtomicBool::new(false), |place, _, deal| {
+        let (samples, mut played) = (first..first + (count as u64).div_ceil(self.schedule.span()), 0);
+        let finished = self.players.play(&self.schedule, samples, &mut |place, _, deal| {
             if deal.ply() > deal.seats() {
                 each(deal, place.streams);
                 played += 1;
@@ -68,7 +69,7 @@ impl<G: Counted> Dealer<G> {
         self.play(0, count, |finished, _| {
             let (mut deal, mut at_first_lead) = (finished.start(), None);
             for (_, action) in finished.history() {
-                if let Some(view) = deal.view().filter(|view| view.phase_name() == "play") {
+                if let Some(view) = deal.view().filter(|view| view.is_card_play()) {
                     let at_first_lead = *at_first_lead.get_or_insert(held(&deal));
                     if view.legal().len() > 1 && stop(at_first_lead, held(&deal)) {
                         positions.push(deal);

@@ -5,7 +5,7 @@ use oudler_engine::{Action, Dice, Kernel, Sampler, Scores, Seat};
 
 use super::positions::{Dealer, held, play_at_random, spec};
 use super::work::{Digest, Work};
-use crate::run::{Counted, Deals};
+use crate::schedule::{Counted, Deals};
 
 /// Whole games of either Barbu fit in this, so that every contract has its share.
 const POSITIONS: usize = 112;

@@ -5,11 +5,26 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use oudler_engine::Scores;
-
-use super::Row;
+use serde::Serialize;
 
 /// A row is the best of this many slices, which is the least disturbed one.
 const SLICES: u32 = 5;
+
+/// The speed of one kind of work.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// `GAME/WORK`.
+    pub name: String,
+    /// What it counts.
+    pub unit: &'static str,
+    /// How many of those a second, in the fastest of five slices of time.
+    pub per_second: f64,
+    /// The cards played a second, for work that plays whole deals.
+    pub cards_per_second: Option<f64>,
+    /// The threads that shared the work.
+    pub threads: usize,
+}
 
 /// A running hash of results. Feeding it also keeps the optimiser from dropping the work.
 #[derive(Clone, Copy, Default)]

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use oudler::agents::SpecError;
 use oudler::run::{Counted, Deals, Entrant, SetupError};
 
 use crate::shell;
@@ -10,7 +11,7 @@ use crate::shell;
 /// Which cards are dealt, and how they are played.
 #[derive(clap::Args)]
 pub(crate) struct Dealing {
-    /// The seed of the cards and of the bots' dice
+    /// The seed of the cards and of the bots' random choices
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub(crate) seed: u64,
     /// Impose this contract on every deal
@@ -49,9 +50,13 @@ pub(crate) struct Session {
 }
 
 pub(crate) fn entrant<G: Counted>(deals: &Deals<G>, bot: &str) -> anyhow::Result<Entrant<G>> {
-    // A bot file that cannot be used is bad data. Anything else is bad usage.
+    // A file that cannot be used is bad data. Anything else is bad usage.
     Entrant::parse(deals.variant(), bot).map_err(|error| {
-        if matches!(error, SetupError::File(_)) { error.into() } else { shell::usage(error) }
+        if matches!(error, SetupError::File(_) | SetupError::Spec(SpecError::File { .. })) {
+            error.into()
+        } else {
+            shell::usage(error)
+        }
     })
 }
 

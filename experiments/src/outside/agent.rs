@@ -7,14 +7,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use oudler_agents::{Agent, AgentError};
-use oudler_engine::View;
+use oudler_engine::{AnyGame, View};
+use oudler_records::excerpt;
 use serde_json::Value;
 
 use super::error::Failure;
 use super::pipes::Pipes;
 use super::{OutsideError, request};
-use crate::AnyGame;
-use crate::record::{Recorded, excerpt};
+use crate::record::Recorded;
 
 /// The command of a `cmd:` bot. It is split into words as a shell would, but never handed to one.
 ///

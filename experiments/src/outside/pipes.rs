@@ -9,8 +9,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use oudler_records::excerpt;
+
 use super::error::Failure;
-use crate::record::excerpt;
 
 const LONGEST_ANSWER: usize = 64 << 10;
 /// The most that a bot may log between one request and the next.

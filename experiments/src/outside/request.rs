@@ -2,11 +2,9 @@
 
 use std::collections::HashSet;
 
-use oudler_engine::{Seat, View};
+use oudler_engine::{AnyGame, Seat, View};
+use oudler_records::{Fault, Fields, Notation, cards_under, distinct, read_action, words};
 use serde_json::{Value, json};
-
-use crate::AnyGame;
-use crate::record::{Fault, Fields, Recorded, distinct, read_action, words};
 
 pub(super) const PROTOCOL: u64 = 1;
 
@@ -14,8 +12,8 @@ pub(super) fn hello(game: AnyGame) -> Value {
     json!({"type": "hello", "protocol": PROTOCOL, "game": game.name()})
 }
 
-pub(super) fn act<G: Recorded>(view: &View<'_, G>, seed: u64) -> Value {
-    let (setup, chien) = (G::setup_of(view), G::shown_chien(view));
+pub(super) fn act<G: Notation>(view: &View<'_, G>, seed: u64) -> Value {
+    let (setup, chien) = (view.setup(), G::shown_chien(view));
     let mut request = json!({
         "type": "act",
         "game": G::game_of(setup).name(),
@@ -37,10 +35,10 @@ pub(super) fn act<G: Recorded>(view: &View<'_, G>, seed: u64) -> Value {
 }
 
 /// A deal in which the seat to move has the view that an `act` request describes.
-pub(super) fn imagine<G: Recorded>(fields: &Fields) -> Result<G, Fault> {
+pub(super) fn imagine<G: Notation>(fields: &Fields) -> Result<G, Fault> {
     let setup = G::read_setup(fields)?;
     fields.get("hand")?.ok_or(Fault::Missing("hand"))?;
-    let pile = |key| distinct(&format!("the {key}"), &fields.cards::<G>(key)?, G::deck_of(setup));
+    let pile = |key| distinct(&format!("the {key}"), &cards_under::<G>(fields, key)?, G::deck_of(setup));
     let misshapen = || Fault::shape("history", r#"an array of {"seat": 0, "action": "pass"}"#);
     let steps = fields.get("history")?.ok_or(Fault::Missing("history"))?.as_array().ok_or_else(misshapen)?;
     let action = |(number, step): (usize, &Value)| {

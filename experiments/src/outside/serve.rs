@@ -5,15 +5,14 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::io::{self, BufRead, Read, Write};
 
-use oudler_agents::{Agent, AgentError, Spec};
-use oudler_engine::Kernel;
+use oudler_agents::{Agent, AgentError, Spec, decide};
+use oudler_engine::{AnyGame, Kernel, with_game};
+use oudler_records::{Fault, Fields, LONGEST, choice};
 use serde_json::{Value, json};
 
 use super::request::{self, PROTOCOL};
-use crate::botfile::BotFileError;
-use crate::record::{Fault, Fields, LONGEST, Recorded, choice};
-use crate::run::split_name;
-use crate::{AnyGame, botfile, with_game};
+use crate::botfile::{self, BotFileError, split_name};
+use crate::record::Recorded;
 
 /// A built-in bot behind the protocol, for any game that it is asked about.
 ///
@@ -109,7 +108,7 @@ impl Server {
         let view = deal.view().ok_or("the deal is over")?;
         let agent = self.agent::<G>(G::game_of(deal.setup()), G::variant_of(deal.setup()))?;
         let seed = fields.number("seed")?.unwrap_or(0);
-        Ok(view.legal().forced().map_or_else(|| agent.act(&view, seed), Ok)?.to_string())
+        Ok(decide(&mut **agent, &view, seed)?.to_string())
     }
 
     fn agent<G: Recorded>(

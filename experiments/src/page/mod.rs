@@ -1,30 +1,30 @@
-//! Self-contained HTML pages: no scripts, and nothing fetched. All text is escaped on its way in.
+//! Self-contained HTML pages: no scripts, and nothing fetched.
 
 mod chart;
 
 pub(crate) use chart::{Bars, Lines};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use plotters::style::RGBColor;
 
-use crate::report::Sheet;
+use crate::sheet::Sheet;
 
 /// A page being written from top to bottom.
-pub(crate) struct Page(String);
+pub(crate) struct Page {
+    title: String,
+    parts: Vec<Markup>,
+}
 
 impl Page {
     pub(crate) fn new(title: &str) -> Self {
-        let (title, style) = (escape(title), include_str!("style.css"));
-        Self(format!(
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <title>{title}</title>\n<style>\n{style}</style>\n<h1>{title}</h1>\n"
-        ))
+        Self { title: title.to_owned(), parts: Vec::new() }
     }
 
     pub(crate) fn heading(&mut self, text: &str) {
-        self.0 += &format!("<h2>{}</h2>\n", escape(text));
+        self.parts.push(html! { h2 { (text) } });
     }
 
     pub(crate) fn paragraph(&mut self, text: &str) {
-        self.0 += &format!("<p>{}</p>\n", escape(text));
+        self.parts.push(html! { p { (text) } });
     }
 
     /// A sheet under its title.
@@ -35,9 +35,9 @@ impl Page {
 
     /// Whatever `fill` adds, out of sight until `title` is clicked.
     pub(crate) fn folded(&mut self, title: &str, fill: impl FnOnce(&mut Self)) {
-        self.0 += &format!("<details><summary>{}</summary>\n", escape(title));
-        fill(self);
-        self.0 += "</details>\n";
+        let mut inner = Self::new(title);
+        fill(&mut inner);
+        self.parts.push(html! { details { summary { (title) } (inner.body()) } });
     }
 
     /// A sheet without its title.
@@ -48,15 +48,15 @@ impl Page {
 
     /// Each column is a heading, and whether it holds text.
     pub(crate) fn table(&mut self, columns: &[(String, bool)], rows: impl Iterator<Item = Vec<String>>) {
-        let line = |tag: &str, cells: Vec<String>| {
-            let cells = cells.iter().zip(columns).map(|(cell, &(_, is_text))| {
-                format!("<{tag}{}>{}</{tag}>", if is_text { " class=\"text\"" } else { "" }, escape(cell))
-            });
-            format!("<tr>{}</tr>\n", String::from_iter(cells))
-        };
-        let head = line("th", columns.iter().map(|(heading, _)| heading.clone()).collect());
-        let body = String::from_iter(rows.map(|row| line("td", row)));
-        self.0 += &format!("<div class=\"scroll\"><table>\n{head}{body}</table></div>\n");
+        let class = |is_text: &bool| is_text.then_some("text");
+        self.parts.push(html! {
+            div.scroll { table {
+                tr { @for (heading, is_text) in columns { th class=[class(is_text)] { (heading) } } }
+                @for row in rows {
+                    "\n" tr { @for (cell, (_, is_text)) in row.iter().zip(columns) { td class=[class(is_text)] { (cell) } } }
+                }
+            } }
+        });
     }
 
     pub(crate) fn lines(&mut self, chart: &Lines<'_>) {
@@ -70,19 +70,38 @@ impl Page {
     /// The legend is HTML, so that long names wrap. A chart with nothing to show is left out.
     fn figure<'a>(&mut self, title: &str, names: impl Iterator<Item = &'a String>, svg: Option<String>) {
         let Some(svg) = svg else { return };
-        let keys = names.enumerate().filter(|(_, name)| !name.is_empty()).map(|(n, name)| {
-            let plotters::style::RGBColor(r, g, b) = chart::colour(n);
-            format!("<span><i style=\"background:#{r:02x}{g:02x}{b:02x}\"></i>{}</span>", escape(name))
+        let swatch = |RGBColor(r, g, b)| format!("background:#{r:02x}{g:02x}{b:02x}");
+        self.parts.push(html! {
+            figure {
+                figcaption {
+                    b { (title) }
+                    @for (n, name) in names.enumerate().filter(|(_, name)| !name.is_empty()) {
+                        span { i style=(swatch(chart::colour(n))) {} (name) }
+                    }
+                }
+                // The chart's own library has escaped its labels.
+                (PreEscaped(svg))
+            }
         });
-        let (title, legend) = (escape(title), String::from_iter(keys));
-        self.0 += &format!("<figure><figcaption><b>{title}</b>{legend}</figcaption>\n{svg}</figure>\n");
+    }
+
+    fn body(&self) -> Markup {
+        html! { @for part in &self.parts { "\n" (part) } }
     }
 
     pub(crate) fn finish(self) -> String {
-        self.0 + "</html>\n"
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (self.title) }
+                style { (PreEscaped(include_str!("style.css"))) }
+                h1 { (self.title) }
+                (self.body())
+            }
+            "\n"
+        };
+        page.into_string()
     }
-}
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -1,8 +1,7 @@
 //! What a person may type in place of an action.
 
-use oudler_agents::Unknown;
-
-use crate::record::Fault;
+use oudler_engine::Unknown;
+use oudler_records::Fault;
 
 pub(super) const HELP: &str = "\
 Type a card as HK, kh or K♥, a trump as T12, or one of the words offered.

@@ -1,9 +1,9 @@
 //! Results as a page with plots.
 
-use super::sheet::Plot;
-use super::{Figure, Results, Row, Sheet};
+use super::Results;
 use crate::page::{Bars, Lines, Page};
-use crate::run::Tally;
+use crate::schedule::Tally;
+use crate::sheet::{Figure, Plot, Row, Sheet};
 use crate::stats::Estimate;
 
 impl Results {
@@ -109,7 +109,7 @@ impl Results {
                     _ => return None,
                 };
                 let at = labels.iter().position(|label| *label == text(row, plot.x))?;
-                Some((at, Estimate { mean, low: None, high: None }))
+                Some((at, Estimate::point(mean)))
             });
             (bot.name.clone(), bars.collect())
         });

@@ -2,10 +2,7 @@
 
 mod html;
 mod results;
-mod sheet;
 mod summary;
 mod text;
 
 pub use results::{BotResults, Pair, Results, Timing};
-pub(crate) use sheet::{Figure, Row, Sheet};
-pub(crate) use {results::by_key, summary::plural};

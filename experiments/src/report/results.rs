@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use oudler_engine::Kernel;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use super::{Figure, Row, Sheet};
-use crate::run::{BY_SEAT, Counted, Plan, Settings, Shard, Tally, WIN};
+use crate::schedule::{BY_SEAT, Counted, Schedule, Settings, Shard, Tally, WIN};
+use crate::sheet::{Figure, Row, Sheet, by_key};
 use crate::stats::{Estimate, SprtState};
 
 /// What a run found. It serializes as `--json` prints it, the bid statistics included, and displays as
@@ -95,8 +95,8 @@ impl Timing {
 }
 
 impl Results {
-    pub(crate) fn new<G: Counted>(plan: &Plan<G>, settings: &Settings, tally: &Tally) -> Self {
-        let (lineup, span) = (&plan.lineup, plan.span());
+    pub(crate) fn new<G: Counted>(schedule: &Schedule<G>, settings: &Settings, tally: &Tally) -> Self {
+        let (lineup, span) = (&schedule.lineup, schedule.span());
         let names: Vec<_> = settings.bots.iter().map(|bot| bot.name.as_str()).collect();
         let measured = (lineup.seats * (lineup.bots - 1).max(1)) as u64 * span;
         let bots = settings.bots.iter().zip(&tally.standings).map(|(bot, standing)| BotResults {
@@ -111,7 +111,7 @@ impl Results {
             b: names[b].to_owned(),
             edge: edge.estimate(tally.scale),
         });
-        let mut sheets = G::sheets(plan.deals.variant(), &tally.ledger, &names);
+        let mut sheets = G::sheets(schedule.deals.variant(), &tally.ledger, &names);
         sheets.push(Sheet::by_bot("seats", "By seat, counted from the dealer's next", &names, |bot, row| {
             (0..lineup.seats).map(move |turn| {
                 let cell = tally.ledger.get(bot, BY_SEAT.at(turn, 0));
@@ -129,9 +129,9 @@ impl Results {
             seed: settings.seed,
             shard: settings.shard,
             complete: tally.left().is_empty(),
-            deals: tally.games() * span,
-            samples: tally.games(),
-            tables: tally.games() * span * lineup.width(),
+            deals: tally.samples() * span,
+            samples: tally.samples(),
+            tables: tally.samples() * span * lineup.width(),
             bots: bots.collect(),
             pairs: pairs.collect(),
             sprt: tally.sprt(),
@@ -182,8 +182,4 @@ impl Results {
         let pairs = names.iter().enumerate().flat_map(|(n, &a)| names[n + 1..].iter().map(move |&b| (a, b)));
         pairs.filter_map(|(a, b)| Some(Pair { a: a.clone(), b: b.clone(), edge: self.edge(a, b)? })).collect()
     }
-}
-
-pub(crate) fn by_key<S: Serializer>(sheets: &[Sheet], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(sheets.iter().map(|sheet| (sheet.key, &sheet.rows)))
 }

@@ -1,7 +1,7 @@
 //! A run's outcome in plain words.
 
-use super::sheet::grouped;
 use super::{Pair, Results};
+use crate::sheet::{grouped, plural};
 use crate::stats::{SprtState, Verdict};
 
 impl Results {
@@ -62,10 +62,6 @@ impl Results {
              interval after stopping early is not an exact one."
         )
     }
-}
-
-pub(crate) fn plural(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// Rounds up to two significant digits.

@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use comfy_table::{CellAlignment, LineStyle, Table, TableStyle};
-
-use super::summary::plural;
-use super::{Results, Sheet};
+use super::Results;
+use crate::sheet::{Sheet, plural};
 
 impl Results {
     /// What was played, in a line.
@@ -36,18 +34,5 @@ impl fmt::Display for Results {
         let shown = |sheet: &&Sheet| self.deals > 0 && !sheet.is_detail && !sheet.rows.is_empty();
         standings.iter().chain(&self.sheets).filter(shown).try_for_each(|sheet| write!(f, "\n{sheet}"))?;
         writeln!(f, "\n{}", self.summary)
-    }
-}
-
-impl fmt::Display for Sheet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut table = Table::new();
-        table.load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')));
-        table.set_header(self.columns().map(|(heading, _)| heading));
-        table.add_rows(self.rows.iter().map(|row| row.0.iter().map(|(_, figure)| figure)));
-        for (column, (_, is_text)) in table.column_iter_mut().zip(self.columns()) {
-            column.set_cell_alignment(if is_text { CellAlignment::Left } else { CellAlignment::Right });
-        }
-        writeln!(f, "{}\n{}", self.title, table.trim_fmt())
     }
 }

@@ -3,10 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use oudler_analysis::Moments;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
-
-use super::Moments;
 
 /// ln(0.95 / 0.05): Wald's bound when both error rates are 5%.
 const BOUND: f64 = 2.944_438_979_166_440_3;
@@ -70,7 +69,7 @@ impl Sprt {
     pub(crate) fn judge(self, edge: &Moments, scale: f64) -> SprtState {
         let Self { e0, e1 } = self;
         let (count, mean, doubt) = (edge.count() as f64, edge.mean() / scale, DOUBT * (e1 - e0));
-        let variance = (edge.spread() / (scale * scale) + doubt * doubt) / count;
+        let variance = (edge.squared_deviations() / (scale * scale) + doubt * doubt) / count;
         let misfit = |edge: f64| variance + (mean - edge) * (mean - edge);
         let llr = if edge.count() == 0 { 0.0 } else { count / 2.0 * libm::log(misfit(e0) / misfit(e1)) };
         let verdict = match llr {

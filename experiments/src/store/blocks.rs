@@ -11,8 +11,9 @@ use std::time::{Duration, Instant};
 
 use bincode::config::{self, Config};
 
-use super::{FORMAT, StoreError};
-use crate::run::{Chunk, Keeper, RunError};
+use crate::error::{RunError, STORE_FORMAT, StoreError};
+use crate::run::Keeper;
+use crate::schedule::Chunk;
 
 const HEAD: usize = 12;
 /// A block is written once it is this large, or this old.
@@ -25,10 +26,10 @@ fn encoding() -> impl Config {
     config::standard().with_limit::<LIMIT>()
 }
 
-/// The action codes of some sittings in a row. A deal's end shows in its play, so nothing parts them.
+/// The action codes of some slots in a row. A deal's end shows in its play, so nothing parts them.
 #[derive(Debug, Default)]
 pub(super) struct Block {
-    pub(super) sittings: Range<u64>,
+    pub(super) slots: Range<u64>,
     pub(super) codes: Vec<u8>,
 }
 
@@ -37,7 +38,7 @@ pub(super) struct Blocks {
     path: PathBuf,
     file: BufReader<File>,
     size: u64,
-    /// The sittings that may still come.
+    /// The slots that may still come.
     expected: Range<u64>,
     /// The length of the blocks read so far.
     pub(super) length: u64,
@@ -70,7 +71,7 @@ impl Blocks {
             return if u64::from(length) == rest { Ok(None) } else { Err(damaged("fails its checksum")) };
         }
         let decoded = bincode::decode_from_slice::<(u32, u64, u64, Vec<u8>), _>(&body, encoding());
-        let Ok(((FORMAT, start, end, codes), _)) = decoded else {
+        let Ok(((STORE_FORMAT, start, end, codes), _)) = decoded else {
             return Err(damaged("is in another format"));
         };
         if start != self.expected.start || end <= start || end > self.expected.end {
@@ -78,7 +79,7 @@ impl Blocks {
         }
         self.expected.start = end;
         self.length += HEAD as u64 + u64::from(length);
-        Ok(Some(Block { sittings: start..end, codes }))
+        Ok(Some(Block { slots: start..end, codes }))
     }
 }
 
@@ -119,21 +120,21 @@ impl Appender {
         cut.map(drop).map_err(StoreError::io(&self.path))
     }
 
-    pub(super) fn append(&mut self, sittings: &Range<u64>, codes: &[u8]) -> Result<(), StoreError> {
-        let start = if self.open.sittings.is_empty() { sittings.start } else { self.open.sittings.start };
-        self.open.sittings = start..sittings.end;
+    pub(super) fn append(&mut self, slots: &Range<u64>, codes: &[u8]) -> Result<(), StoreError> {
+        let start = if self.open.slots.is_empty() { slots.start } else { self.open.slots.start };
+        self.open.slots = start..slots.end;
         self.open.codes.extend_from_slice(codes);
         if self.open.codes.len() >= FULL { self.flush() } else { Ok(()) }
     }
 
     /// Puts the open block on the disk, so that only the last block can ever be torn.
     pub(super) fn flush(&mut self) -> Result<(), StoreError> {
-        let Block { sittings, codes } = std::mem::take(&mut self.open);
-        if sittings.is_empty() {
+        let Block { slots, codes } = std::mem::take(&mut self.open);
+        if slots.is_empty() {
             return Ok(());
         }
         let mut write = || {
-            let body = bincode::encode_to_vec((FORMAT, sittings.start, sittings.end, &codes), encoding());
+            let body = bincode::encode_to_vec((STORE_FORMAT, slots.start, slots.end, &codes), encoding());
             let body = body.map_err(io::Error::other)?;
             let head = [body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes).concat();
             self.file.write_all(&[&head[..], &crc32fast::hash(&head).to_le_bytes()].concat())?;
@@ -155,7 +156,7 @@ impl Drop for Appender {
 
 impl Keeper for Appender {
     fn keep(&mut self, chunk: Option<&Chunk>) -> Result<(), RunError> {
-        chunk.into_iter().try_for_each(|chunk| self.append(&chunk.sittings, &chunk.codes))?;
+        chunk.into_iter().try_for_each(|chunk| self.append(&chunk.slots, &chunk.codes))?;
         if self.flushed.elapsed() >= STALE {
             self.flush()?;
         }

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 
-use oudler_engine::Seat;
+use oudler_engine::{Seat, with_game};
 use serde_json::json;
 
-use super::{Store, StoreError};
-use crate::run::{Counted, Place};
-use crate::{record, with_game};
+use super::Store;
+use crate::error::StoreError;
+use crate::schedule::{Counted, Place};
 
 /// How to export a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +45,12 @@ impl Store {
         mut out: impl Write,
     ) -> Result<(), StoreError> {
         let settings = &self.header.settings;
-        let plan = settings.plan::<G>(variant)?;
-        let (width, span, first) = (plan.lineup.width(), plan.span(), settings.games(plan.span()).start);
-        // A first pass finds damage before anything is written, and leaves out a game that is half played.
+        let schedule = settings.schedule::<G>(variant)?;
+        let (width, span, first) =
+            (schedule.lineup.width(), schedule.span(), settings.samples(schedule.span()).start);
+        // A first pass finds damage before anything is written, and leaves out a sample that is half played.
         let end =
-            self.blocks(&plan)?.try_fold(first, |_, block| block.map(|block| block.sittings.end / width))?;
+            self.blocks(&schedule)?.try_fold(first, |_, block| block.map(|block| block.slots.end / width))?;
         let (held, only) = (first * span..end * span, only.map(|deal| deal.get() - 1));
         if let Some(deal) = only.filter(|deal| !held.contains(deal)) {
             let range = format!("deals {} to {}", held.start + 1, held.end);
@@ -66,15 +67,15 @@ impl Store {
         if format == Format::Csv {
             writeln!(out, "{}", COLUMNS.join(",")).map_err(StoreError::Output)?;
         }
-        for block in self.blocks(&plan)? {
+        for block in self.blocks(&schedule)? {
             let block = block?;
-            if block.sittings.start / width * span >= wanted.end {
+            if block.slots.start / width * span >= wanted.end {
                 break;
-            } else if block.sittings.end.div_ceil(width) * span <= wanted.start {
+            } else if block.slots.end.div_ceil(width) * span <= wanted.start {
                 continue;
             }
             let mut codes = &block.codes[..];
-            plan.walk(block.sittings.clone(), |place, deal| {
+            schedule.walk(block.slots.clone(), |place, deal| {
                 self.finish(deal, place, &mut codes)?;
                 let written = match format {
                     _ if !wanted.contains(&place.deal) => Ok(()),
@@ -94,10 +95,10 @@ fn write_record<G: Counted>(
     deal: &G,
     names: &[String],
 ) -> io::Result<()> {
-    let mut record = record::write(deal);
+    let mut record = oudler_records::write(deal);
     record["deal"] = json!(place.deal + 1);
-    record["table"] = json!(place.table.number);
-    record["bots"] = place.table.seating.iter().map(|&bot| names[bot].as_str()).collect();
+    record["table"] = json!(place.seating.number);
+    record["bots"] = place.seating.bots.iter().map(|&bot| names[bot].as_str()).collect();
     writeln!(out, "{record}")
 }
 
@@ -107,12 +108,11 @@ fn write_rows<G: Counted>(
     deal: &G,
     names: &[String],
 ) -> io::Result<()> {
-    let (game, dealer, table) = (G::game_of(deal.setup()), G::dealer_of(deal.setup()), place.table);
-    let (sample, number, scores) = (place.game + 1, place.deal + 1, deal.scores().unwrap_or_default());
+    let (game, dealer, table) = (G::game_of(deal.setup()), G::dealer_of(deal.setup()), place.seating);
+    let (sample, number, scores) = (place.sample + 1, place.deal + 1, deal.scores().unwrap_or_default());
     Seat::all(deal.seats()).try_for_each(|seat| {
         let (lone, [contract, role], score) = (table.lone == Some(seat), deal.part(seat), scores[seat]);
-        let (bot, opponent) =
-            (&names[table.seating[seat]], &names[if lone { table.field } else { table.bot }]);
+        let (bot, opponent) = (&names[table.bots[seat]], &names[if lone { table.field } else { table.bot }]);
         writeln!(
             out,
             "{game},{sample},{number},{},{seat},{dealer},{bot},{opponent},{lone},{contract},{role},{score}",

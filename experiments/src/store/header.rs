@@ -1,14 +1,16 @@
 //! `run.json`: a run's settings.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::Path;
+use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{FORMAT, HEADER, StoreError};
-use crate::run::Settings;
+use crate::error::{STORE_FORMAT, StoreError};
+use crate::file::write_whole;
+use crate::schedule::Settings;
+
+pub(super) const HEADER: &str = "run.json";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Header {
@@ -21,7 +23,7 @@ pub(super) struct Header {
 
 impl Header {
     pub(super) fn new(settings: Settings, bot_timeout: f64) -> Self {
-        Self { format: FORMAT, version: env!("CARGO_PKG_VERSION").to_owned(), settings, bot_timeout }
+        Self { format: STORE_FORMAT, version: env!("CARGO_PKG_VERSION").to_owned(), settings, bot_timeout }
     }
 
     pub(super) fn read(dir: &Path) -> Result<Self, StoreError> {
@@ -32,7 +34,7 @@ impl Header {
         })?;
         let damaged = |error| StoreError::damaged(path, error);
         let mut value: Value = serde_json::from_slice(&bytes).map_err(damaged)?;
-        if let Some(format) = value["format"].as_u64().filter(|&format| format > FORMAT.into()) {
+        if let Some(format) = value["format"].as_u64().filter(|&format| format > STORE_FORMAT.into()) {
             return Err(StoreError::Newer { path: path.clone(), format });
         }
         let stated = value.as_object_mut().and_then(|object| object.shift_remove("checksum"));
@@ -47,7 +49,7 @@ impl Header {
     pub(super) fn write(&self, dir: &Path) -> Result<(), StoreError> {
         let mut value = json!(self);
         value["checksum"] = checksum(&value);
-        replace(&dir.join(HEADER), &value)
+        write_json(&dir.join(HEADER), &value)
     }
 }
 
@@ -55,17 +57,6 @@ fn checksum(value: &Value) -> Value {
     crc32fast::hash(value.to_string().as_bytes()).into()
 }
 
-/// Writes a file so that a crash leaves the old one or the new. The caller holds the folder's lock.
-pub(super) fn replace(path: &Path, value: &Value) -> Result<(), StoreError> {
-    let draft = path.with_extension("json.part");
-    let write = || {
-        let mut file = File::create(&draft)?;
-        file.write_all(format!("{value:#}\n").as_bytes())?;
-        file.sync_all()?;
-        fs::rename(&draft, path)
-    };
-    write().map_err(StoreError::io(path))?;
-    // Not every system can sync a folder, and the file is whole either way.
-    let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
-    Ok(())
+pub(super) fn write_json(path: &Path, value: &Value) -> Result<(), StoreError> {
+    write_whole(path, format!("{value:#}\n")).map_err(StoreError::io(path))
 }

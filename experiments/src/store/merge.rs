@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use oudler_engine::Kernel;
+use oudler_engine::{Kernel, with_game};
 
+use super::Store;
 use super::header::Header;
-use super::{AUDIT_TIME, Store, StoreError};
+use super::replay::AUDIT_TIME;
+use crate::error::StoreError;
 use crate::report::Results;
-use crate::run::{Counted, Settings, Tally};
-use crate::with_game;
+use crate::schedule::{Counted, Settings, Tally};
 
 impl Store {
     /// Writes to `out` the run of which these are the shards, in any order. They are checked in full
@@ -32,50 +33,50 @@ impl Store {
 fn join<G: Counted>(variant: G::Variant, shards: &[Store], out: &Path) -> Result<Results, StoreError> {
     let mut header: Header = shards[0].header.clone();
     header.settings = Settings { shard: None, ..header.settings };
-    let plan = header.settings.plan::<G>(variant)?;
-    let span = plan.span();
+    let schedule = header.settings.schedule::<G>(variant)?;
+    let span = schedule.span();
     let refuse = |why: String| Err(StoreError::Merge(why));
     let deals = |start: u64, end: u64| format!("deals {} to {}", start * span + 1, end * span);
 
-    // With more shards than games, some have nothing to give.
-    let parts = shards.iter().map(|shard| (shard.header.settings.games(span), shard));
-    let mut parts: Vec<_> = parts.filter(|(games, _)| !games.is_empty()).collect();
-    parts.sort_by_key(|(games, _)| games.start);
+    // With more shards than samples, some have nothing to give.
+    let parts = shards.iter().map(|shard| (shard.header.settings.samples(span), shard));
+    let mut parts: Vec<_> = parts.filter(|(samples, _)| !samples.is_empty()).collect();
+    parts.sort_by_key(|(samples, _)| samples.start);
     let gap = |start, end| refuse(format!("there is a gap: no shard has {}", deals(start, end)));
     let (mut next, mut previous) = (0, out);
-    for (games, shard) in &parts {
-        if games.start > next {
-            return gap(next, games.start);
-        } else if games.start < next {
+    for (samples, shard) in &parts {
+        if samples.start > next {
+            return gap(next, samples.start);
+        } else if samples.start < next {
             let (a, b, both) =
-                (previous.display(), shard.dir.display(), deals(games.start, next.min(games.end)));
+                (previous.display(), shard.dir.display(), deals(samples.start, next.min(samples.end)));
             return refuse(format!("{a} and {b} overlap: both have {both}"));
         }
-        (next, previous) = (games.end, &shard.dir);
+        (next, previous) = (samples.end, &shard.dir);
     }
     if next < header.settings.deals / span {
         return gap(next, header.settings.deals / span);
     }
 
-    let mut tally = Tally::new(&plan, &header.settings);
-    for (games, shard) in &parts {
-        shard.recount(&plan, &mut tally, |_| ControlFlow::Continue(()))?;
-        if tally.games() < games.end && !tally.left().is_empty() {
-            let (dir, missing) = (shard.dir.display(), deals(tally.games(), games.end));
+    let mut tally = Tally::new(&schedule, &header.settings);
+    for (samples, shard) in &parts {
+        shard.recount(&schedule, &mut tally, |_| ControlFlow::Continue(()))?;
+        if tally.samples() < samples.end && !tally.left().is_empty() {
+            let (dir, missing) = (shard.dir.display(), deals(tally.samples(), samples.end));
             return refuse(format!("{dir} is unfinished, which leaves a gap at {missing}: resume it first"));
         }
     }
     // Shards that each agree with this build agree with one another.
     let time = AUDIT_TIME / parts.len().clamp(1, 20) as u32;
-    parts.iter().try_for_each(|(_, shard)| shard.audit(&plan, Kernel::best(), time))?;
+    parts.iter().try_for_each(|(_, shard)| shard.audit(&schedule, Kernel::best(), time))?;
 
     let (whole, mut appender) = Store::claim(out, header)?;
     for (_, shard) in &parts {
-        for block in shard.blocks(&plan)? {
-            block.and_then(|block| appender.append(&block.sittings, &block.codes))?;
+        for block in shard.blocks(&schedule)? {
+            block.and_then(|block| appender.append(&block.slots, &block.codes))?;
         }
     }
     appender.flush()?;
-    let results = Results::new(&plan, &whole.header.settings, &tally);
+    let results = Results::new(&schedule, &whole.header.settings, &tally);
     whole.write_results(&results).map(|()| results)
 }

@@ -3,19 +3,24 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use oudler_agents::play_turn;
 use oudler_engine::{Action, Game, Kernel};
 use rayon::prelude::*;
 
 use super::blocks::{Block, Blocks};
-use super::{Store, StoreError, TABLES};
-use crate::run::{Chunk, Counted, Entrant, Place, Plan, Tally};
+use super::folder::{Store, TABLES};
+use crate::error::StoreError;
+use crate::schedule::{Chunk, Counted, Place, Schedule, Tally};
+use crate::workers::Entrant;
 
+/// How long each built-in bot is given to show that it still decides as it did.
+pub(super) const AUDIT_TIME: Duration = Duration::from_secs(1);
 /// The most stored decisions that a built-in bot is asked again.
 const AUDITED: u32 = 100_000;
 
 impl Store {
-    pub(super) fn blocks<G: Counted>(&self, plan: &Plan<G>) -> Result<Blocks, StoreError> {
-        Blocks::open(&self.dir.join(TABLES), Tally::new(plan, &self.header.settings).left())
+    pub(super) fn blocks<G: Counted>(&self, schedule: &Schedule<G>) -> Result<Blocks, StoreError> {
+        Blocks::open(&self.dir.join(TABLES), Tally::new(schedule, &self.header.settings).left())
     }
 
     /// The next of `codes`, which must be legal in `deal`.
@@ -49,58 +54,57 @@ impl Store {
     /// Adds every stored table to `tally` and gives the length of the whole blocks, unless `watch` breaks.
     pub(super) fn recount<G: Counted>(
         &self,
-        plan: &Plan<G>,
+        schedule: &Schedule<G>,
         tally: &mut Tally,
         mut watch: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Option<u64>, StoreError> {
-        let mut blocks = self.blocks(plan)?;
+        let mut blocks = self.blocks(schedule)?;
         loop {
             let batch: Vec<_> = blocks.by_ref().take(2 * rayon::current_num_threads().min(16)).collect();
             if batch.is_empty() {
                 return Ok(Some(blocks.length));
             }
-            let counted: Vec<_> = batch.into_par_iter().map(|block| self.count(plan, &block?)).collect();
+            let counted: Vec<_> = batch.into_par_iter().map(|block| self.count(schedule, &block?)).collect();
             for chunks in counted {
                 chunks?.into_iter().for_each(|chunk| tally.add(chunk));
             }
-            if watch(tally.games() * plan.span()).is_break() {
+            if watch(tally.samples() * schedule.span()).is_break() {
                 return Ok(None);
             }
         }
     }
 
-    fn count<G: Counted>(&self, plan: &Plan<G>, block: &Block) -> Result<Vec<Chunk>, StoreError> {
-        let (mut codes, mut start, mut chunks) = (&block.codes[..], block.sittings.start, Vec::new());
-        while start < block.sittings.end {
-            let end = plan.lineup.cut(start..block.sittings.end);
-            chunks.push(plan.count(start..end, |place, deal| self.finish(deal, place, &mut codes))?);
-            start = end;
-        }
-        Ok(chunks)
+    fn count<G: Counted>(&self, schedule: &Schedule<G>, block: &Block) -> Result<Vec<Chunk>, StoreError> {
+        let (mut codes, mut counter) = (&block.codes[..], schedule.counter(block.slots.clone(), false));
+        schedule.walk(block.slots.clone(), |place, deal| {
+            let dealt = *deal;
+            self.finish(deal, place, &mut codes).map(|()| counter.add(place, &dealt, deal))
+        })?;
+        Ok(counter.chunks)
     }
 
     /// Checks that each built-in bot would still choose as it did at the first stored tables, giving
     /// each about `time`.
     pub(super) fn audit<G: Counted>(
         &self,
-        plan: &Plan<G>,
+        schedule: &Schedule<G>,
         kernel: Kernel,
         time: Duration,
     ) -> Result<(), StoreError> {
         for (bot, stored) in self.header.settings.bots.iter().enumerate() {
             let Some(spec) = &stored.spec else { continue };
-            let entrant = Entrant::<G>::parse(plan.deals.variant(), spec)?;
+            let entrant = Entrant::<G>::parse(schedule.deals.variant(), spec)?;
             let Some(mut agent) = entrant.built_in().map(|spec| spec.build(kernel)) else { continue };
             let (start, mut asked) = (Instant::now(), 0);
             let mut check = |place: Place<'_>, deal: &mut G, codes: &mut &[u8]| {
                 while let Some(view) = deal.view() {
                     let then = self.action(deal, place, codes)?;
-                    if place.table.seating[view.seat()] == bot && view.legal().forced().is_none() {
+                    if place.seating.bots[view.seat()] == bot && view.legal().forced().is_none() {
                         if asked >= AUDITED || asked > 0 && start.elapsed() >= time {
                             return Err(None);
                         }
                         asked += 1;
-                        let now = agent.act(&view, place.streams.decision(view.seat(), deal.ply())).ok();
+                        let now = play_turn(&mut { *deal }, place.streams, &mut *agent).ok();
                         if now != Some(then) {
                             return Err(Some(StoreError::Changed {
                                 dir: self.dir.as_path().into(),
@@ -117,10 +121,10 @@ impl Store {
                 Ok(())
             };
             // An error without a cause only ends the walk.
-            let walked = self.blocks(plan)?.try_for_each(|block| {
+            let walked = self.blocks(schedule)?.try_for_each(|block| {
                 let block = block?;
                 let mut codes = &block.codes[..];
-                plan.walk(block.sittings.clone(), |place, deal| check(place, deal, &mut codes))
+                schedule.walk(block.slots.clone(), |place, deal| check(place, deal, &mut codes))
             });
             if let Err(Some(error)) = walked {
                 return Err(error);

@@ -1,4 +1,6 @@
-//! What is counted and told of Tarot.
+//! Tarot in runs and tunings.
 
-pub(crate) mod counted;
-pub(crate) mod told;
+mod grids;
+mod sheets;
+mod stats;
+mod tuning;

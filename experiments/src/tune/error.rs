@@ -3,7 +3,7 @@
 use oudler_agents::SpecError;
 use thiserror::Error;
 
-use crate::run::{RunError, SetupError};
+use crate::error::{RunError, SetupError};
 
 /// Why a bot cannot be tuned as asked.
 #[derive(Debug, Error)]

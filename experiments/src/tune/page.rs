@@ -1,6 +1,6 @@
 //! A tuning as an HTML page.
 
-use super::fit::{Chart, Curve, Point};
+use super::method::{Chart, Curve, Point};
 use super::{Tunable, Tuned};
 use crate::page::{Lines, Page};
 

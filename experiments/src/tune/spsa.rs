@@ -1,49 +1,15 @@
 //! Simultaneous perturbation: nudge every number up or down at random, play the nudged bot against its
 //! mirror image, and step toward the winner.
 
-use std::str::FromStr;
-
 use oudler_agents::{Kind, Spec};
 use oudler_engine::Dice;
 
-use super::crew::{Crew, Stop};
 use super::duel::duel;
-use super::{Fit, Method, TuneError, Tuning};
-use crate::run::{Counted, Entrant};
+use super::{Fit, Method, Span, Training, TuneError, Tuning};
+use crate::schedule::Counted;
+use crate::workers::{Entrant, Halt};
 
 const STEPS: u64 = 200;
-
-/// A parameter and the values to search, written `NAME=LOW..HIGH`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Span {
-    name: String,
-    low: f64,
-    high: f64,
-}
-
-impl Span {
-    /// Fails unless `low` is below `high`.
-    pub fn new(name: &str, low: f64, high: f64) -> Result<Self, TuneError> {
-        let refusal =
-            || TuneError::Request(format!("the range of `{name}` must rise, and {low}..{high} does not"));
-        (low < high).then(|| Self { name: name.to_owned(), low, high }).ok_or_else(refusal)
-    }
-}
-
-impl FromStr for Span {
-    type Err = TuneError;
-
-    fn from_str(text: &str) -> Result<Self, TuneError> {
-        let parts = || {
-            let (name, range) = text.split_once('=')?;
-            let (low, high) = range.split_once("..").filter(|(_, high)| !high.starts_with('.'))?;
-            Some((name, low.trim().parse().ok()?, high.trim_start_matches('=').trim().parse().ok()?))
-        };
-        let syntax = || TuneError::Request("expected NAME=LOW..HIGH, such as exploration=0.2..2".to_owned());
-        let (name, low, high) = parts().ok_or_else(syntax)?;
-        Self::new(name, low, high)
-    }
-}
 
 /// A searched number. The search sees it as a position from 0 to 1.
 #[derive(Clone, Copy, Debug)]
@@ -124,10 +90,10 @@ impl<'a> Walk<'a> {
     }
 }
 
-pub(super) struct Spsa(Vec<Axis>);
+pub(crate) struct Spsa(Vec<Axis>);
 
 impl Spsa {
-    pub(super) fn new<G: Counted>(tuning: &Tuning<G>, spans: &[Span]) -> Result<Self, TuneError> {
+    pub(crate) fn new<G: Counted>(tuning: &Tuning<G>, spans: &[Span]) -> Result<Self, TuneError> {
         if tuning.fit_count || tuning.player.is_some() {
             let why = "fitting a count and a separate card player are for bidding thresholds, not for other numbers";
             return Err(TuneError::Request(why.to_owned()));
@@ -165,16 +131,23 @@ impl<G: Counted> Method<G> for Spsa {
         self.0.iter().map(|axis| axis.name).collect()
     }
 
-    fn fit(&self, tuning: &Tuning<G>, crew: &mut Crew<'_>, games: u64, fit: &mut Fit<G>) -> Result<(), Stop> {
-        let (deals, steps) = (tuning.training(), STEPS.min(games));
+    fn fit(
+        &self,
+        tuning: &Tuning<G>,
+        training: &mut Training<'_>,
+        samples: u64,
+        fit: &mut Fit<G>,
+    ) -> Result<(), Halt> {
+        let (deals, steps) = (tuning.training_deals(), STEPS.min(samples));
         let mut walk = Walk::new(&self.0, deals.seed());
         let walked = (1..=steps).rev().try_for_each(|left| {
             walk.step(|values| {
                 let [up, down, here] = values.map(|values| Entrant::from(self.bot(&tuning.bot, &values)));
-                let (share, field) = ((games - crew.played()) / left, tuning.field.as_ref().unwrap_or(&here));
-                duel(crew, &deals, share, [&up, &down, field], None).map(|edge| edge.mean)
+                let (share, field) =
+                    ((samples - training.played()) / left, tuning.field.as_ref().unwrap_or(&here));
+                duel(training, &deals, share, [&up, &down, field], None).map(|edge| edge.mean)
             })?;
-            fit.path.push((crew.played(), self.bot(&tuning.bot, &walk.best())));
+            fit.path.push((training.played(), self.bot(&tuning.bot, &walk.best())));
             Ok(())
         });
         self.0.iter().for_each(|axis| fit.plot_path(axis.name, [axis.name], f64::INFINITY));

@@ -6,11 +6,12 @@ use oudler_agents::Spec;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::fit::{Chart, number};
+use super::method::{Chart, number};
 use super::{Fit, Method, Tunable, Tuning};
 use crate::botfile;
-use crate::report::{Figure, Results, Row, Sheet, Timing, by_key, plural};
-use crate::run::Counted;
+use crate::report::{Results, Timing};
+use crate::schedule::Counted;
+use crate::sheet::{Figure, Row, Sheet, by_key, plural};
 use crate::stats::Estimate;
 
 /// A tuned bot, with the evidence for it. It displays as tables, and serialises as `--json` prints it.
@@ -34,15 +35,15 @@ pub struct Tuned<G: Counted> {
     holdout: Option<Estimate>,
     holdout_against: Option<Estimate>,
     #[serde(flatten, serialize_with = "by_key")]
-    pub(super) sheets: Vec<Sheet>,
+    pub(crate) sheets: Vec<Sheet>,
     /// The tuned numbers after so many deals.
     path: Vec<Map<String, Value>>,
     #[serde(rename = "curves")]
-    pub(super) charts: Vec<Chart>,
+    pub(crate) charts: Vec<Chart>,
     #[serde(skip)]
-    pub(super) paths: Vec<Chart>,
-    pub(super) notes: Vec<String>,
-    pub(super) summary: String,
+    pub(crate) paths: Vec<Chart>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) summary: String,
     timing: Timing,
 }
 
@@ -51,7 +52,7 @@ fn spelled<S: serde::Serializer>(bot: &impl fmt::Display, serializer: S) -> Resu
 }
 
 impl<G: Tunable> Tuned<G> {
-    pub(super) fn new(
+    pub(crate) fn new(
         tuning: &Tuning<G>,
         method: &dyn Method<G>,
         fit: Fit<G>,
@@ -60,7 +61,8 @@ impl<G: Tunable> Tuned<G> {
         timing: Timing,
     ) -> Self {
         let (deals, names, tuned) = (&tuning.deals, method.names(), fit.best().clone());
-        let trail: Vec<_> = fit.path.into_iter().map(|(games, bot)| (games * deals.span(), bot)).collect();
+        let trail: Vec<_> =
+            fit.path.into_iter().map(|(samples, bot)| (samples * deals.span(), bot)).collect();
         let step = |(deals, bot): &(u64, Spec<G>)| {
             let values = names.iter().map(|&name| (name.to_owned(), number(bot, name).into()));
             [("deals".to_owned(), (*deals).into())].into_iter().chain(values).collect()
@@ -121,7 +123,7 @@ impl<G: Tunable> Tuned<G> {
         botfile::write(&self.tuned, &note)
     }
 
-    pub(super) fn heading(&self) -> String {
+    pub(crate) fn heading(&self) -> String {
         let parts = [
             Some(format!("{} tuned for {}", self.tuned.name(), self.game)),
             self.rules.map(|rules| format!("{rules} rules")),

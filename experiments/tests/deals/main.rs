@@ -9,3 +9,4 @@ mod play;
 mod records;
 mod serve;
 mod stories;
+mod table;

@@ -1,5 +1,6 @@
 //! Tournaments, stored runs, reports and exports.
 
+mod batches;
 mod commands;
 mod common;
 mod counts;
@@ -8,6 +9,9 @@ mod failures;
 #[path = "../../examples/own_agent.rs"]
 #[expect(dead_code, reason = "its `main` only prints")]
 mod own_agent;
+#[path = "../../examples/own_policy.rs"]
+#[expect(dead_code, reason = "its `main` only prints")]
+mod own_policy;
 mod reports;
 mod store;
 mod tournaments;

@@ -125,6 +125,14 @@ fn an_agent_of_ones_own_can_enter() {
 }
 
 #[test]
+fn a_policy_of_ones_own_drives_both_searches_and_gains_by_them() {
+    let results = crate::own_policy::tournament(150).unwrap();
+    for search in ["duck-pimc", "duck-ismcts"] {
+        assert!(results.edge(search, "duck").unwrap().low > Some(0.0), "{results}");
+    }
+}
+
+#[test]
 fn an_illegal_action_stops_the_run() {
     struct Passer;
     impl Agent<Tarot> for Passer {

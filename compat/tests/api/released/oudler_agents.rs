@@ -124,7 +124,7 @@ const _: () = { fn f<'s>(a0: &'s oudler_agents::tarot::bid::Thresholds, a1: oudl
 const _: () = { fn f<'s>(a0: &'s oudler_agents::tarot::bid::Thresholds, a1: oudler_agents::tarot::bid::Spot, a2: oudler_agents::tarot::bid::Strength) -> Option<oudler_engine::tarot::Contract> { if true { <oudler_agents::tarot::bid::Thresholds>::bid(a0, a1, a2) } else { a0.bid(a1, a2) } } };
 const _: () = { fn f<'s>(a0: &'s oudler_agents::tarot::bid::Thresholds, a1: oudler_engine::tarot::Contract) -> i32 { if true { <oudler_agents::tarot::bid::Thresholds>::base(a0, a1) } else { a0.base(a1) } } };
 const _: () = { fn f<'s>(a0: &'s oudler_agents::tarot::bid::Thresholds, a1: oudler_engine::tarot::Variant) -> impl Iterator<Item = (&'static str, i32)> { if true { <oudler_agents::tarot::bid::Thresholds>::settings(a0, a1) } else { a0.settings(a1) } } };
-const _: () = { fn f<G: Clone + oudler_agents::Playable>(x: oudler_agents::Simulator<G>) -> impl Clone where G::Scratch: Clone { x } };
+const _: () = { fn f<G: Clone + oudler_agents::Playable>(x: oudler_agents::Simulator<G>) -> impl Clone { x } };
 const _: () = { fn f<G: Clone + oudler_agents::Playable>(x: oudler_agents::Spec<G>) -> impl Clone where G::Variant: Clone { x } };
 const _: () = { fn f<G: Clone>(x: oudler_agents::Solver<G>) -> impl Clone { x } };
 const _: () = { fn f<G: oudler_agents::Playable>(a0: &oudler_agents::Spec<G>, a1: oudler_engine::Kernel) -> oudler_agents::Simulator<G> { <oudler_agents::Simulator<G>>::new(a0, a1) } };

@@ -5,12 +5,11 @@ mod columns;
 mod deals;
 mod retrace;
 
-use columns::{Columns, MOST_CARDS};
-use deals::LaneDeals;
-
 use super::{Action, Card, Phase, Policy, Tarot};
 use crate::lanes::{Isa, Job, LaneDice, MAX_LANES, Playout};
 use crate::{Game, Kernel, Scores};
+use columns::{Columns, MOST_CARDS};
+use deals::LaneDeals;
 
 impl<P: Policy> Playout<P> for Tarot {
     fn play_out(kernel: Kernel, policy: &mut P, deals: &[Self], seeds: &[u32], scores: &mut [Scores]) {

@@ -12,6 +12,7 @@ use oudler::run::Deals;
 use oudler::{AnyGame, with_game};
 use serde::Serialize;
 
+use super::records::for_each_record;
 use crate::shell;
 
 /// Rate every action in a position, review a deal, or ask what to do with a hand
@@ -86,7 +87,7 @@ impl Analyze {
         let analyst = Analyst::new(shell::kernel()?).seed(self.seed).worlds(self.worlds);
         if let Some(file) = &self.file {
             let tell = |record: &Record| with_game!(record.game(), |G, _| self.record::<G>(&analyst, record));
-            return super::for_each_record(file, self.json, tell);
+            return for_each_record(file, self.json, tell);
         }
         let Hand { hand, game, after, chien, contract, call, rules } = &self.hand;
         let mut game = game.map_or_else(|| "tarot".parse(), Ok)?;

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use oudler::record::{Record, RecordError};
-use oudler::story::{self, Told};
-use oudler::with_game;
+use oudler::{AnyDeal, story, with_deal};
 use serde_json::json;
+
+use super::records::for_each_record;
 
 /// Check and score records, and tell each deal
 #[derive(clap::Args)]
@@ -23,20 +23,17 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        super::for_each_record(&self.file, self.json, |record| {
-            Ok(with_game!(record.game(), |G, _| self.tell::<G>(record))?)
-        })
+        for_each_record(&self.file, self.json, |record| Ok(self.tell(&record.any_deal()?)))
     }
 
-    fn tell<G: Told>(&self, record: &Record) -> Result<String, RecordError> {
-        let deal = record.deal::<G>()?;
+    fn tell(&self, deal: &AnyDeal) -> String {
         if !self.json {
-            return Ok(story::tell(&deal));
+            return with_deal!(deal, |deal| story::tell(deal));
         }
-        let legal: Vec<_> = deal.legal().iter().map(|action| action.to_string()).collect();
-        Ok(match deal.to_move() {
+        let legal: Vec<_> = deal.legal().iter().map(ToString::to_string).collect();
+        match deal.to_move() {
             Some(seat) => json!({"to_move": seat.index(), "legal": legal}).to_string(),
             None => json!({"scores": deal.scores().as_deref()}).to_string(),
-        })
+        }
     }
 }

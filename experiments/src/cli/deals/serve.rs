@@ -3,6 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
+use oudler::agents::SpecError;
 use oudler::botfile::BotFileError;
 use oudler::outside::Server;
 
@@ -20,7 +21,9 @@ impl Serve {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let mut server = Server::new(&self.bot, shell::kernel()?);
         server.check().map_err(|error| {
-            if error.is::<BotFileError>() { anyhow::Error::from_boxed(error) } else { shell::usage(error) }
+            let is_bad_data =
+                error.is::<BotFileError>() || matches!(error.downcast_ref(), Some(SpecError::File { .. }));
+            if is_bad_data { anyhow::Error::from_boxed(error) } else { shell::usage(error) }
         })?;
         let mut status = ExitCode::SUCCESS;
         server.run(io::stdin().lock(), io::stdout().lock(), |error| {

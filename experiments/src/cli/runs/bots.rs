@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::process::ExitCode;
 
-use oudler::agents::{Param, Playable, Spec};
+use oudler::agents::{Kind, Param, Playable, Spec};
 use oudler::{AnyGame, with_game};
 use serde_json::{Value, json};
 
@@ -41,7 +41,7 @@ impl Bots {
 }
 
 fn data<G: Playable>(game: AnyGame, bot: &Spec<G>) -> Value {
-    let parameters = bot.params().iter().map(|param| {
+    let parameters = bot.params().iter().chain(bot.unset_params()).map(|param| {
         let default = param.number().map_or_else(|| json!(param.word()), Value::from);
         json!({"name": param.name(), "default": default, "takes": param.kind().to_string(), "meaning": param.meaning()})
     });
@@ -56,7 +56,7 @@ struct Listing {
 }
 
 fn list<G: Playable>(bots: &mut Vec<Listing>, game: AnyGame, bot: &Spec<G>) {
-    let params = bot.params().iter().map(|param| (game, param.clone()));
+    let params = bot.params().iter().chain(bot.unset_params()).map(|param| (game, param.clone()));
     match bots.iter_mut().find(|known| known.name == bot.name()) {
         Some(known) => known.params.extend(params),
         None => bots.push(Listing { name: bot.name(), about: bot.about(), params: params.collect() }),
@@ -78,6 +78,7 @@ fn text(bots: &[Listing], games: usize) -> Result<String, std::fmt::Error> {
             let alike = params.iter().filter(|(_, other)| (other.name(), other.meaning()) == (name, meaning));
             let defaults: Vec<_> = alike.clone().map(|(game, param)| format!("{param} in {game}")).collect();
             let default = match alike.clone().all(|(_, other)| other == param) {
+                _ if param.kind() == Kind::File => "(none)".to_owned(),
                 true if defaults.len() == games => param.to_string(),
                 true => {
                     format!("{param} in {}", Vec::from_iter(alike.map(|(game, _)| game.name())).join(", "))

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use oudler::store::{Format, Store, StoreError};
+use oudler::store::{Format, Store, StoreError, write_whole};
 use oudler::with_game;
 
 use super::play::show;
@@ -80,7 +80,7 @@ impl Report {
         let (results, page) = Store::open(&self.dir)?.report()?;
         let path = self.dir.join("report.html");
         // The tables are worth having even if the folder is read-only, and the page even if the pipe is closed.
-        let (written, shown) = (std::fs::write(&path, page), show(&results, self.json));
+        let (written, shown) = (write_whole(&path, page), show(&results, self.json));
         written.map_err(|error| anyhow::anyhow!("cannot write {}: {error}", path.display()))?;
         shell::note(format_args!("Wrote {}", path.display()));
         shown.map(|()| ExitCode::SUCCESS)

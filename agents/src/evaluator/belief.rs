@@ -1,0 +1,36 @@
+//! Where the unseen cards are.
+
+use oudler_engine::{Dice, Game, Worlds};
+
+use crate::agent::AgentError;
+
+/// A way to draw the worlds that a search plays in.
+#[doc(alias("resampler", "determinizer"))]
+pub trait Belief<G: Game>: Send {
+    /// Appends to `drawn` exactly `count` of `worlds`, each as often as it believes in it. Any randomness
+    /// must come from `dice`.
+    fn draw(
+        &mut self,
+        worlds: &Worlds<'_, G>,
+        dice: &mut Dice,
+        count: usize,
+        drawn: &mut Vec<G>,
+    ) -> Result<(), AgentError>;
+}
+
+/// The belief that every world which fits the view is as likely as the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Uniform;
+
+impl<G: Game> Belief<G> for Uniform {
+    fn draw(
+        &mut self,
+        worlds: &Worlds<'_, G>,
+        dice: &mut Dice,
+        count: usize,
+        drawn: &mut Vec<G>,
+    ) -> Result<(), AgentError> {
+        drawn.extend((0..count).map(|_| worlds.draw(dice)));
+        Ok(())
+    }
+}

@@ -1,0 +1,56 @@
+//! What a world is worth.
+
+use oudler_engine::{BySeat, Game, Streams, View};
+
+use super::policy::{Greedy, Policy};
+use crate::agent::AgentError;
+use crate::turn::play_turns;
+
+/// An estimate of how deals will end. It sees every hand, but only of worlds that the search has drawn.
+pub trait Value<G: Game>: Send {
+    /// Writes in `values[n]` the score that each seat can expect from `deals[n]` as a whole.
+    ///
+    /// The deals follow from worlds of `root`, the view being searched, and some may be over. They are
+    /// yours to play in. Any randomness must come from `seeds[n]`: a search gives the deals that it
+    /// compares the same seed, so that luck cancels.
+    fn evaluate(
+        &mut self,
+        root: &View<'_, G>,
+        deals: &mut [G],
+        seeds: &[u32],
+        values: &mut [BySeat<f32>],
+    ) -> Result<(), AgentError>;
+}
+
+/// The value of a deal is how it ends with a policy's [choice](Policy::choose) in every seat. The deals
+/// of a batch are played side by side.
+#[derive(Clone, Debug)]
+pub struct Rollouts<P>(Greedy<P>);
+
+impl<P> Rollouts<P> {
+    /// Rollouts by `policy`.
+    pub fn new(policy: P) -> Self {
+        Self(Greedy::new(policy, 1))
+    }
+}
+
+impl<G: Game, P: Policy<G>> Value<G> for Rollouts<P> {
+    fn evaluate(
+        &mut self,
+        _: &View<'_, G>,
+        deals: &mut [G],
+        _: &[u32],
+        values: &mut [BySeat<f32>],
+    ) -> Result<(), AgentError> {
+        // A policy's choice takes no seed.
+        let streams = Streams::new(0, 0);
+        let mut turns: Vec<_> = deals.iter_mut().map(|deal| (deal, streams)).collect();
+        while turns.iter().any(|(deal, _)| deal.to_move().is_some()) {
+            play_turns(&mut turns, &mut self.0)?;
+        }
+        for (value, deal) in values.iter_mut().zip(deals) {
+            *value = deal.scores().unwrap_or_default().map(|score| score as f32);
+        }
+        Ok(())
+    }
+}

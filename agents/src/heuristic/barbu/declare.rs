@@ -1,0 +1,165 @@
+//! The choices before the play: the contract, its trump suit or rank, and the doubles.
+
+use oudler_engine::View;
+use oudler_engine::barbu::{Action, Barbu, CardSet, Contract, Phase, Variant};
+use oudler_engine::lanes::Scalar;
+
+use super::appraise::{Declaration, propose_declaration};
+use super::weights::{APPRAISAL, ROLES, USUAL, columns};
+use crate::heuristic::features::{Argmax, UNIT, Weights};
+use crate::param::{Param, Params};
+use crate::weights::WeightFile;
+
+/// Hands are compared by how far their appraisal lies from the usual one for that contract and role, in
+/// standard deviations.
+pub(crate) struct Declaring {
+    variant: Variant,
+    /// By contract.
+    weights: Vec<Weights>,
+    /// The rows of [`USUAL`].
+    usual: Vec<Vec<i16>>,
+    in_order: bool,
+    patience: f32,
+    doubles: Option<Thresholds>,
+}
+
+#[derive(Clone, Copy)]
+struct Thresholds {
+    declarer: f32,
+    other: f32,
+    owed: f32,
+    redouble: f32,
+    redouble_as_declarer: f32,
+}
+
+impl Declaring {
+    pub(crate) fn params(variant: Variant) -> Vec<Param> {
+        if variant == Variant::Short {
+            return Vec::new();
+        }
+        let deviations = |name, value, meaning| Param::real(name, value, (-5.0, 5.0), meaning);
+        vec![
+            Param::choice(
+                "choice",
+                &["hand", "order"],
+                "pick the contract that suits the hand, or the next in a fixed order",
+            ),
+            deviations(
+                "patience",
+                1.5,
+                "how much better than usual, in standard deviations, a later hand is expected to be for a contract",
+            ),
+            Param::choice(
+                "doubling",
+                &["hand", "forced"],
+                "double on the hand's merits, or only when a double is owed",
+            ),
+            deviations(
+                "double",
+                -0.6,
+                "the least standard deviations above a usual hand to double another seat",
+            ),
+            deviations("double-declarer", 1.1, "the same, to double the declarer"),
+            deviations("double-owed", 2.0, "how far that falls when a double is owed for every deal left"),
+            deviations("redouble", 0.4, "the least standard deviations to redouble"),
+            deviations("redouble-declarer", -0.1, "the same, as the declarer"),
+        ]
+    }
+
+    pub(super) fn new(variant: Variant, params: &Params, file: &WeightFile) -> Self {
+        let number = |name| params.optional(name).unwrap_or(0.0) as f32;
+        let weights = Contract::ALL
+            .iter()
+            .map(|&contract| Weights::new(file.rows(&APPRAISAL), columns(variant, contract, ROLES)));
+        Self {
+            variant,
+            weights: weights.collect(),
+            usual: file.rows(&USUAL).to_vec(),
+            in_order: params.is("choice", "order"),
+            patience: number("patience"),
+            doubles: params.is("doubling", "hand").then(|| Thresholds {
+                declarer: number("double-declarer"),
+                other: number("double"),
+                owed: number("double-owed"),
+                redouble: number("redouble"),
+                redouble_as_declarer: number("redouble-declarer"),
+            }),
+        }
+    }
+
+    pub(super) fn picks_by_hand(&self) -> bool {
+        !self.in_order
+    }
+
+    /// The hand's expected points under `declaration`.
+    pub(super) fn appraise(&self, hand: CardSet, declares: bool, declaration: Declaration) -> f32 {
+        let mut argmax = Argmax::new(Scalar, &self.weights[declaration.contract as usize]);
+        propose_declaration(self.variant, hand, declares, declaration, &mut argmax);
+        argmax.logit()
+    }
+
+    /// The declarer's best way to play `contract`, and its worth.
+    fn best_declaration(&self, hand: CardSet, contract: Contract) -> (Declaration, f32) {
+        let declarations = Declaration::all(self.variant, contract)
+            .map(|declaration| (declaration, self.appraise(hand, true, declaration)));
+        declarations.max_by(|a, b| a.1.total_cmp(&b.1)).expect("every contract has a declaration")
+    }
+
+    /// The mean and the standard deviation of the appraisals in a contract.
+    fn usual(&self, contract: Contract, declares: bool) -> (f32, f32) {
+        let column = columns(self.variant, contract, ROLES).start + usize::from(!declares);
+        (f32::from(self.usual[0][column]) / UNIT, f32::from(self.usual[1][column].max(1)) / UNIT)
+    }
+
+    /// What the declarer gives up by using `contract` now: its likely worth with a later hand.
+    pub(super) fn worth_later(&self, contract: Contract) -> f32 {
+        let (mean, deviation) = self.usual(contract, true);
+        mean + self.patience * deviation
+    }
+
+    pub(super) fn choose(&self, view: &View<'_, Barbu>) -> Action {
+        let Some(contract) = view.contract() else { return Action::Contract(self.pick_contract(view)) };
+        match view.phase() {
+            Phase::Trump | Phase::Rank => self.best_declaration(view.hand(), contract).0.action(),
+            _ => self.double(view, contract),
+        }
+    }
+
+    fn pick_contract(&self, view: &View<'_, Barbu>) -> Contract {
+        let gain = |contract| {
+            if self.in_order {
+                0.0
+            } else {
+                self.best_declaration(view.hand(), contract).1 - self.worth_later(contract)
+            }
+        };
+        let gains = view.setup().contracts().iter().rev().map(|contract| (contract, gain(contract)));
+        gains.max_by(|a, b| a.1.total_cmp(&b.1)).expect("a declarer has a contract left").0
+    }
+
+    /// A double is a bet on outscoring one seat, so it goes by how good the hand is. An owed one is
+    /// spent on the first hand that is good enough, and less will do as the deals run out.
+    fn double(&self, view: &View<'_, Barbu>, contract: Contract) -> Action {
+        let (setup, declarer) = (view.setup(), view.setup().first());
+        let fallback =
+            if view.legal().contains(Action::Done) { Action::Done } else { Action::Double(declarer) };
+        let Some(least) = self.doubles else { return fallback };
+        let choice = view.trump().map(|suit| suit as usize).or(view.rows().map(|rows| rows.start() as usize));
+        let declares = view.seat() == declarer;
+        let (mean, deviation) = self.usual(contract, declares);
+        let strength =
+            (self.appraise(view.hand(), declares, Declaration { contract, choice: choice.unwrap_or(0) })
+                - mean)
+                / deviation;
+        let pressure = f32::from(setup.owed()[view.seat().index()]) / setup.contracts().len() as f32;
+        let worthwhile = |&action: &Action| match action {
+            Action::Double(seat) if seat == declarer => strength >= least.declarer - least.owed * pressure,
+            Action::Double(_) => strength >= least.other,
+            Action::Redouble(_) => {
+                strength >= if declares { least.redouble_as_declarer } else { least.redouble }
+            }
+            _ => false,
+        };
+        view.legal().iter().find(worthwhile).unwrap_or(fallback)
+    }
+}

@@ -1,0 +1,80 @@
+//! Tarot's techniques, put together.
+
+use oudler_engine::lanes::{MAX_LANES, Playout, Random, Scalar};
+use oudler_engine::tarot::{Action, Phase, Tarot};
+use oudler_engine::{Game, Kernel, Scores, View};
+
+use super::bid::Bidding;
+use super::play::OnLanes;
+use super::shortlist::{self, BidSearch};
+use super::{announce, picks};
+use crate::evaluator::Candidates;
+use crate::heuristic::features::{Argmax, Weights};
+use crate::heuristic::policy::{Player, Rollout, advance};
+
+pub(crate) struct TarotPlayer {
+    pub(crate) bidding: Bidding,
+    /// `None` where a search leaves the bids to the count.
+    pub(crate) bid_search: Option<BidSearch>,
+    pub(crate) weights: Weights,
+    pub(crate) kernel: Kernel,
+}
+
+/// Whether nothing is left of the deal but cards for the kernel to play.
+#[inline]
+fn is_ready(deal: &Tarot) -> bool {
+    deal.public().phase() == Phase::Play && !deal.poignee_pending()
+}
+
+impl Player<Tarot> for TarotPlayer {
+    fn choose(&self, view: &View<'_, Tarot>) -> Action {
+        self.kernel.accelerate(
+            #[inline(always)]
+            || {
+                let declared = match view.phase() {
+                    Phase::Bid => Some(self.bidding.bid(view)),
+                    Phase::Chelem => Some(announce::chelem(view)),
+                    Phase::Show => announce::show(view),
+                    _ => announce::poignee(view),
+                };
+                if let Some(action) = declared {
+                    return action;
+                }
+                let mut argmax = Argmax::new(Scalar, &self.weights);
+                picks::propose(view, &mut argmax);
+                picks::pick(view, argmax.action().get() as u8)
+            },
+        )
+    }
+
+    fn shortlist(&self, view: &View<'_, Tarot>, list: &mut Candidates<Action>) {
+        self.kernel.accelerate(
+            #[inline(always)]
+            || match (view.phase(), self.bid_search) {
+                (Phase::Bid, Some(search)) => search.list(&self.bidding, view, list),
+                (Phase::Chelem, _) => shortlist::chelem(view, list),
+                (Phase::Call | Phase::Discard | Phase::Play, _) => {
+                    shortlist::cards(&self.weights, view, list)
+                }
+                _ => {}
+            },
+        );
+    }
+
+    fn play_out(&self, rollout: Rollout, deals: &mut [Tarot], seeds: &[u32], scores: &mut [Scores]) {
+        advance(self, self.kernel, deals, is_ready);
+        match rollout {
+            Rollout::Policy => {
+                Tarot::play_out(self.kernel, &mut OnLanes(&self.weights), deals, seeds, scores)
+            }
+            Rollout::Random => Tarot::play_out(self.kernel, &mut Random, deals, seeds, scores),
+        }
+    }
+
+    fn finish(&self, deals: &mut [Tarot]) {
+        advance(self, self.kernel, deals, is_ready);
+        for deals in deals.chunks_mut(MAX_LANES) {
+            Tarot::finish(self.kernel, &mut OnLanes(&self.weights), deals, &[0; MAX_LANES][..deals.len()]);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The list of built-in bots.
+
+use oudler_engine::{Dice, Game, View};
+
+use super::playable::Recipe;
+use crate::agent::{Agent, AgentError, must_move};
+use crate::evaluator::Evaluator;
+use crate::param::{Param, Params};
+use crate::search::{Ismcts, Pimc, Search};
+
+/// A built-in bot, before its parameters are set.
+#[derive(Clone, Copy)]
+pub(super) struct Bot<G: Game> {
+    pub(super) name: &'static str,
+    pub(super) about: &'static str,
+    pub(super) method: Method<G>,
+}
+
+/// How a bot chooses.
+#[derive(Clone, Copy)]
+pub(super) enum Method<G: Game> {
+    Random,
+    /// By the linear policy alone.
+    Policy,
+    Search(fn(&Params, Evaluator<G>) -> Box<dyn Search<G>>),
+}
+
+/// The bots of a game with this recipe, each with its default parameters.
+pub(super) fn all<G: Game>(recipe: Option<&dyn Recipe<G>>) -> Vec<(Bot<G>, Params)> {
+    let bot = |name, about, method, params| (Bot { name, about, method }, params);
+    let random =
+        bot("random", "any legal action, each as likely as the next", Method::Random, Params::new([]));
+    let Some(recipe) = recipe else { return vec![random] };
+    let mut best = pimc_params(recipe);
+    recipe.best().iter().for_each(|(name, value)| best.preset(name, value));
+    vec![
+        random,
+        bot(
+            "rule",
+            "bids by a count and plays by weighted techniques, with no search",
+            Method::Policy,
+            Params::new(recipe.rule_params()),
+        ),
+        bot(
+            "pimc",
+            "determinized Monte Carlo: plays each candidate out in the same sampled worlds",
+            Method::Search(pimc),
+            pimc_params(recipe),
+        ),
+        bot(
+            "ismcts",
+            "information-set Monte Carlo tree search, with the policy as its prior",
+            Method::Search(ismcts),
+            ismcts_params(recipe),
+        ),
+        bot(
+            "best",
+            "pimc at the strongest settings measured for under a millisecond a move",
+            Method::Search(pimc),
+            best,
+        ),
+    ]
+}
+
+/// `random`: the floor that every other bot is measured from.
+pub(super) struct Random;
+
+impl<G: Game> Agent<G> for Random {
+    fn act(&mut self, view: &View<'_, G>, seed: u64) -> Result<G::Action, AgentError> {
+        must_move(view)?;
+        Ok(view.legal().choose(&mut Dice::new(seed)).ok_or("a seat to move has a legal action")?)
+    }
+}
+
+/// A search's `own` parameters, then those that every search has, then the game's.
+pub(super) fn search_params<G: Game>(recipe: &dyn Recipe<G>, own: Vec<Param>) -> Params {
+    let common = vec![
+        Param::choice("rollout", &["policy", "random"], "how the cards are played in a simulated deal"),
+        Param::choice("phases", &["play", "all"], "search the card play alone, or the choices before it too"),
+    ];
+    Params::new([own, common, recipe.search_params(), recipe.rule_params()].concat())
+}
+
+fn pimc_params<G: Game>(recipe: &dyn Recipe<G>) -> Params {
+    let own = vec![
+        Param::integer(
+            "worlds",
+            Pimc::<G>::WORLDS,
+            (1, 1_000_000),
+            "worlds that each candidate is played out in",
+        ),
+        Param::real(
+            "drop",
+            0.0,
+            (0.0, 10.0),
+            "drop a candidate this many standard errors behind, and share out its worlds; 0 never",
+        ),
+        Param::real(
+            "focus",
+            0.0,
+            (0.0, 10.0),
+            "extra worlds, as a multiple, for each further share that a taker stands to win",
+        ),
+        Param::real(
+            "prior",
+            Pimc::<G>::PRIOR,
+            (0.0, 100.0),
+            "how much the policy's logit counts beside the rollouts",
+        ),
+    ];
+    search_params(recipe, [own, recipe.pimc_params()].concat())
+}
+
+fn pimc<G: Game>(params: &Params, evaluator: Evaluator<G>) -> Box<dyn Search<G>> {
+    let search = Pimc::new(evaluator).worlds(params.integer("worlds") as usize).prior(params.real("prior"));
+    Box::new(
+        search
+            .drop_behind(params.real("drop"))
+            .focus(params.real("focus"))
+            .all_phases(params.is("phases", "all")),
+    )
+}
+
+fn ismcts_params<G: Game>(recipe: &dyn Recipe<G>) -> Params {
+    let own = vec![
+        Param::integer(
+            "iterations",
+            Ismcts::<G>::ITERATIONS,
+            (1, 1_000_000),
+            "walks down the tree, each ending in a rollout",
+        ),
+        Param::real(
+            "exploration",
+            Ismcts::<G>::EXPLORATION,
+            (0.0, 100.0),
+            "how readily little-tried actions are tried, in units of the reward scale",
+        ),
+        Param::real(
+            "prior",
+            Ismcts::<G>::PRIOR,
+            (0.0, 10.0),
+            "how strongly the policy steers the seat's own exploration; 0 not at all",
+        ),
+        Param::real("trust", Ismcts::<G>::TRUST, (0.0, 10.0), "the same for the other seats"),
+    ];
+    search_params(recipe, own)
+}
+
+fn ismcts<G: Game>(params: &Params, evaluator: Evaluator<G>) -> Box<dyn Search<G>> {
+    let search = Ismcts::new(evaluator).iterations(params.integer("iterations") as usize);
+    let search = search.exploration(params.real("exploration")).prior(params.real("prior"));
+    Box::new(search.trust(params.real("trust")).all_phases(params.is("phases", "all")))
+}
+
+#[cfg(test)]
+mod tests {
+    use oudler_engine::barbu::Barbu;
+
+    #[test]
+    fn a_game_without_a_recipe_has_random_alone() {
+        assert!(super::all::<Barbu>(None).iter().map(|(bot, _)| bot.name).eq(["random"]));
+    }
+}

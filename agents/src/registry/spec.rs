@@ -1,0 +1,157 @@
+//! A built-in bot and its settings, as written on a command line.
+
+use std::fmt;
+
+use oudler_engine::{Kernel, Unknown};
+
+use super::bots::{self, Bot, Method, Random};
+use super::playable::{Playable, evaluator, recipe};
+use crate::agent::Agent;
+use crate::evaluator::Evaluator;
+use crate::param::{Param, Params, SpecError};
+use crate::search::Search;
+
+/// A built-in bot for one variant of the game `G`, with a value for each of its parameters. It displays
+/// with every parameter spelled out, and that text parses to the same bot.
+///
+/// ```
+/// use oudler_agents::Spec;
+/// use oudler_engine::tarot::{Tarot, Variant};
+///
+/// let spec = Spec::<Tarot>::parse(Variant::FOUR, "pimc:worlds=64")?;
+/// assert_eq!(spec.param("worlds")?.number(), Some(64.0));
+/// assert!(Spec::<Tarot>::parse(Variant::FOUR, "pimc:worlds=0").is_err());
+/// # Ok::<(), oudler_agents::SpecError>(())
+/// ```
+#[derive(Clone)]
+pub struct Spec<G: Playable> {
+    bot: Bot<G>,
+    variant: G::Variant,
+    params: Params,
+}
+
+impl<G: Playable> Spec<G> {
+    /// Every built-in bot, at its defaults.
+    pub fn all(variant: G::Variant) -> impl Iterator<Item = Self> {
+        bots::all(G::recipe(&variant)).into_iter().map(move |(bot, params)| Self { bot, variant, params })
+    }
+
+    /// Reads `NAME` or `NAME:KEY=VALUE,KEY=VALUE`, and any file that a value names.
+    pub fn parse(variant: G::Variant, text: &str) -> Result<Self, SpecError> {
+        let (name, settings) = text.split_once(':').unwrap_or((text, ""));
+        let found = Self::all(variant).find(|spec| spec.name().eq_ignore_ascii_case(name.trim()));
+        let mut spec =
+            found.ok_or_else(|| Unknown::new("bot", name, Self::all(variant).map(|spec| spec.name())))?;
+        let mut seen = Vec::new();
+        for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
+            let (key, value) =
+                setting.split_once('=').ok_or_else(|| SpecError::Syntax(setting.to_owned()))?;
+            let name = spec.param(key)?.name();
+            if seen.contains(&name) {
+                return Err(SpecError::Repeated(name));
+            }
+            seen.push(name);
+            spec.set(name, value)?;
+        }
+        Ok(spec)
+    }
+
+    /// The bot's name, such as `pimc`.
+    pub fn name(&self) -> &'static str {
+        self.bot.name
+    }
+
+    /// What the bot does, in a line.
+    pub fn about(&self) -> &'static str {
+        self.bot.about
+    }
+
+    /// The variant that it plays.
+    pub fn variant(&self) -> G::Variant {
+        self.variant
+    }
+
+    /// Its parameters, with their values.
+    pub fn params(&self) -> &[Param] {
+        self.params.by_presence().0
+    }
+
+    /// The further parameters that it takes, which have no value until they are set, such as `weights`.
+    pub fn unset_params(&self) -> &[Param] {
+        self.params.by_presence().1
+    }
+
+    /// The parameter called `name`, in any letter case and with `_` for `-`.
+    pub fn param(&self, name: &str) -> Result<&Param, SpecError> {
+        Ok(&self.params.all()[self.position(name)?])
+    }
+
+    /// Sets a parameter.
+    pub fn set(&mut self, name: &str, value: impl fmt::Display) -> Result<(), SpecError> {
+        let position = self.position(name)?;
+        self.params.set(position, value.to_string().trim())?;
+        recipe::<G>(&self.variant).apply_presets(&mut self.params);
+        Ok(())
+    }
+
+    /// A new agent that plays as this bot.
+    pub fn build(&self, kernel: Kernel) -> Box<dyn Agent<G>> {
+        match self.bot.method {
+            Method::Random => Box::new(Random),
+            Method::Policy => Box::new(recipe::<G>(&self.variant).policy(&self.params, kernel)),
+            Method::Search(search) => search(&self.params, self.evaluator(kernel)),
+        }
+    }
+
+    /// The same agent as a [`Search`], which tells each action's visits and value, if this bot searches.
+    pub fn search(&self, kernel: Kernel) -> Option<Box<dyn Search<G>>> {
+        let Method::Search(search) = self.bot.method else { return None };
+        Some(search(&self.params, self.evaluator(kernel)))
+    }
+
+    /// The policy, the value and the belief of its search. Any setting that it lacks is at its default.
+    pub fn evaluator(&self, kernel: Kernel) -> Evaluator<G> {
+        evaluator(recipe::<G>(&self.variant), &self.search_values(), kernel)
+    }
+
+    /// Whether this bot and `other` play their cards by one and the same linear policy, with no search.
+    /// From the first card on, either's [`Simulator`](crate::Simulator) can then finish deals for both.
+    pub fn shares_card_policy(&self, other: &Self) -> bool {
+        matches!((self.bot.method, other.bot.method), (Method::Policy, Method::Policy))
+            && self.variant == other.variant
+            && self.param("weights").ok() == other.param("weights").ok()
+    }
+
+    /// Its parameters, and after them the defaults of a search.
+    pub(super) fn search_values(&self) -> Params {
+        let defaults = bots::search_params(recipe::<G>(&self.variant), Vec::new());
+        Params::new([self.params.all(), defaults.all()].concat())
+    }
+
+    pub(crate) fn values(&self) -> &Params {
+        &self.params
+    }
+
+    fn position(&self, name: &str) -> Result<usize, Unknown> {
+        let (key, names) =
+            (name.trim().to_ascii_lowercase().replace('_', "-"), self.params.all().iter().map(Param::name));
+        let unknown = || Unknown::new(format!("parameter of {}", self.name()), name, names.clone());
+        names.clone().position(|known| known == key).ok_or_else(unknown)
+    }
+}
+
+impl<G: Playable> fmt::Display for Spec<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())?;
+        for (n, param) in self.params().iter().enumerate() {
+            write!(f, "{}{}={param}", if n == 0 { ':' } else { ',' }, param.name())?;
+        }
+        Ok(())
+    }
+}
+
+impl<G: Playable> fmt::Debug for Spec<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,122 @@
+//! Flat Monte Carlo with common random numbers. Every candidate meets the same worlds and the same seeds,
+//! so that luck cancels out of their differences; and one that is clearly losing may be dropped, to give
+//! the rest its worlds.
+
+use oudler_engine::{Dice, Game, View};
+
+use super::root::{Root, SearchResult};
+use crate::agent::AgentError;
+use crate::evaluator::{BATCH, MOST};
+
+/// No candidate is dropped on fewer worlds than this, or than an eighth of its share.
+const PATIENCE: usize = 2 * BATCH;
+
+pub(super) struct Flat<G> {
+    /// The worlds for each candidate, if none is dropped.
+    pub(super) worlds: usize,
+    /// How much that grows with each further share that rides on the seat.
+    pub(super) focus: f32,
+    /// How many standard errors behind the leader a candidate is dropped, or 0 for never.
+    pub(super) drop: f32,
+    /// The reward scales that one unit of the policy's logit adds to a candidate's total.
+    pub(super) prior: f32,
+    drawn: Vec<G>,
+    deals: Vec<G>,
+    /// For each pair of candidates, the sum of the squares of their differences.
+    squares: Box<[[f32; MOST]; MOST]>,
+}
+
+impl<G: Game> Flat<G> {
+    /// Each candidate meets `worlds` worlds, and only its score counts.
+    pub(super) fn new(worlds: usize) -> Self {
+        let (drawn, deals) = (Vec::with_capacity(BATCH), Vec::with_capacity(BATCH));
+        Self {
+            worlds,
+            focus: 0.0,
+            drop: 0.0,
+            prior: 0.0,
+            drawn,
+            deals,
+            squares: Box::new([[0.0; MOST]; MOST]),
+        }
+    }
+
+    /// Compares the root's candidates. The earliest wins a tie, and a lone one is not simulated.
+    pub(super) fn run<'a>(
+        &mut self,
+        root: &'a mut Root<G>,
+        view: &View<'_, G>,
+        dice: &mut Dice,
+    ) -> Result<SearchResult<'a, G::Action>, AgentError> {
+        if let [only] = *root.candidates {
+            return root.report(only.action, |_, _| (0, 0.0));
+        }
+        let Root { evaluator, sampler, candidates, .. } = root;
+        let worlds = sampler.worlds(view);
+        // `totals` rank the candidates; `sums` are the same without the priors and bonuses.
+        let (mut totals, mut sums, mut visits) = ([0.0; MOST], [0.0; MOST], [0; MOST]);
+        let mut values = [[0.0; BATCH]; MOST];
+        for (total, candidate) in totals.iter_mut().zip(candidates.iter()) {
+            *total = candidate.logit * self.prior * view.reward_scale();
+        }
+        self.squares[..candidates.len()].fill([0.0; MOST]);
+
+        let focus = 1.0 + self.focus * (view.shares() - 1) as f32;
+        let budget = (self.worlds as f32 * focus) as usize * candidates.len();
+        let (mut running, mut seen, mut spent) = (u32::MAX >> (MOST - candidates.len()), 0, 0);
+        let mut leader = 0;
+        while running.count_ones() > 1 && spent < budget {
+            let count = (budget - spent).div_ceil(running.count_ones() as usize).min(BATCH);
+            evaluator.draw(&worlds, dice, count, &mut self.drawn)?;
+            let seeds = std::array::from_fn(|_| dice.next_u32());
+            for c in members(running) {
+                self.deals.clone_from(&self.drawn);
+                self.deals.iter_mut().for_each(|deal| deal.play_unchecked(candidates[c].action));
+                values[c] =
+                    evaluator.evaluate(view, &mut self.deals, &seeds)?.map(|value| value[view.seat()]);
+                let sum = values[c].iter().sum::<f32>();
+                sums[c] += sum;
+                totals[c] += sum + candidates[c].bonus * count as f32;
+                visits[c] += count as u32;
+                spent += count;
+            }
+            seen += count;
+            leader = members(running).reduce(|a, b| if totals[b] > totals[a] { b } else { a }).unwrap_or(0);
+            if self.drop > 0.0 {
+                self.add_squares(running, &values);
+                if seen >= PATIENCE.max(self.worlds / 8) {
+                    running = self.survivors(running, leader, [&totals, &sums], seen);
+                }
+            }
+        }
+        let best = candidates[leader].action;
+        root.report(best, |c, _| (visits[c], sums[c]))
+    }
+
+    fn add_squares(&mut self, running: u32, values: &[[f32; BATCH]; MOST]) {
+        for a in members(running) {
+            for b in members(running >> a << a) {
+                self.squares[a][b] +=
+                    values[a].iter().zip(values[b]).map(|(x, y)| (x - y) * (x - y)).sum::<f32>();
+            }
+        }
+    }
+
+    /// The leader, and those within reach of it. One that has never differed from it is no rival.
+    fn survivors(&self, running: u32, leader: usize, [totals, sums]: [&[f32; MOST]; 2], seen: usize) -> u32 {
+        let in_reach = |&c: &usize| {
+            let (gap, squares) = (totals[leader] - totals[c], self.squares[leader.min(c)][leader.max(c)]);
+            let difference = sums[leader] - sums[c];
+            gap * gap < self.drop * self.drop * (squares - difference * difference / seen as f32)
+        };
+        members(running).filter(in_reach).fold(1 << leader, |set, c| set | 1 << c)
+    }
+}
+
+fn members(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let member = (set != 0).then_some(set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(member)
+    })
+}

@@ -1,0 +1,42 @@
+//! What an analysis needs to know of a game.
+
+use oudler_agents::Playable;
+use oudler_engine::{AnyGame, Seat, Set, View};
+use oudler_records::Fault;
+use oudler_records::display::Displayed;
+
+use crate::{Analysis, Analyst, Holding};
+
+/// A game that an [`Analyst`] can rate. Every game is one.
+pub trait Analysed: Appraisal {}
+
+impl<G: Appraisal> Analysed for G {}
+
+/// The half of [`Analysed`] that only this crate calls.
+pub trait Appraisal: Displayed + Playable<Variant: Into<AnyGame>> {
+    /// The heading over [`Appraisal::plans`].
+    const PLANS: &str;
+
+    /// Runs of the seat's own actions that make one choice, such as whole discards.
+    fn plans(view: &View<'_, Self>) -> Vec<Vec<Self::Action>>;
+
+    /// The cards whose place matters most. Those that the seat can see are left out later.
+    fn key_cards(view: &View<'_, Self>) -> Set<Self::Card>;
+
+    fn hand_count(_: &View<'_, Self>) -> Option<i32> {
+        None
+    }
+
+    /// Whether `seat` has taken on a contract that it can make or lose.
+    fn is_taker(&self, _seat: Seat) -> bool {
+        false
+    }
+
+    /// Whether each of the view's actions must be taken in some deal of the game, so that what counts
+    /// is how much better this hand does in it than another would.
+    fn is_rationed(_: &View<'_, Self>) -> bool {
+        false
+    }
+
+    fn appraise(analyst: &Analyst, variant: Self::Variant, holding: &Holding) -> Result<Analysis, Fault>;
+}

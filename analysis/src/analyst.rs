@@ -1,0 +1,45 @@
+//! The settings of an analysis.
+
+use oudler_engine::Kernel;
+
+/// Rates actions. Its answers depend on its seed, its budget and what the seat to move can see.
+///
+/// ```
+/// use oudler_analysis::{Analyst, Holding};
+///
+/// let hand = Holding::new("T21 T19 T17 T15 T12 T9 T6 T4 T1 HK HQ H7 H3 CK C10 C9 C5 D2");
+/// let analysis = Analyst::new(oudler_engine::Kernel::best()).worlds(200).hand("tarot4".parse()?, &hand)?;
+/// assert_eq!(analysis.count, Some(59));
+/// assert_ne!(analysis.actions[0].action, "pass");
+/// # Ok::<(), oudler_records::Fault>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Analyst {
+    pub(crate) kernel: Kernel,
+    pub(crate) seed: u64,
+    pub(crate) worlds: usize,
+}
+
+impl Analyst {
+    /// How many worlds each action meets, unless [`worlds`](Self::worlds) says otherwise.
+    pub const WORLDS: usize = 4000;
+    /// The largest budget.
+    pub const MOST_WORLDS: usize = 1_000_000;
+
+    /// An analyst with seed 1 and the default budget.
+    pub fn new(kernel: Kernel) -> Self {
+        Self { kernel, seed: 1, worlds: Self::WORLDS }
+    }
+
+    /// The same with another seed.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The same with this many worlds for each action, from 1 to [`MOST_WORLDS`](Self::MOST_WORLDS).
+    #[must_use]
+    pub fn worlds(self, worlds: usize) -> Self {
+        Self { worlds: worlds.clamp(1, Self::MOST_WORLDS), ..self }
+    }
+}

@@ -1,0 +1,3 @@
+//! Barbu under analysis.
+
+mod analysis;

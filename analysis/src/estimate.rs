@@ -1,0 +1,205 @@
+//! A mean or a ratio over independent samples, with its 95% interval.
+
+use std::fmt;
+
+use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+/// A figure with its 95% interval. It displays as `+1.20 ± 0.30`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The figure: NaN, and `null` in JSON, if there is no data.
+    pub mean: f64,
+    /// The interval's lower end, if the data can give one.
+    pub low: Option<f64>,
+    /// Its upper end.
+    pub high: Option<f64>,
+}
+
+impl Estimate {
+    /// A figure with no interval.
+    pub fn point(mean: f64) -> Self {
+        Self { mean, low: None, high: None }
+    }
+
+    /// The distance from the figure to the far end of its interval.
+    pub fn margin(&self) -> Option<f64> {
+        Some((self.high? - self.mean).max(self.mean - self.low?))
+    }
+
+    /// Whether the whole interval lies on one side of zero.
+    pub fn is_clear_of_zero(&self) -> bool {
+        self.low.is_some_and(|low| low > 0.0) || self.high.is_some_and(|high| high < 0.0)
+    }
+
+    /// The same edge as the other bot sees it.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        let negate = |value: f64| 0.0 - value;
+        Self { mean: negate(self.mean), low: self.high.map(negate), high: self.low.map(negate) }
+    }
+
+    /// Student's interval for `samples` samples, each with this `variance`.
+    fn around(mean: f64, variance: f64, samples: u64) -> Self {
+        let margin = student(samples).map(|t| t * (variance.max(0.0) / samples as f64).sqrt());
+        Self { mean, low: margin.map(|margin| mean - margin), high: margin.map(|margin| mean + margin) }
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.margin() {
+            Some(margin) => write!(f, "{:+.2} ± {margin:.2}", self.mean),
+            None if self.mean.is_nan() => write!(f, "-"),
+            None => write!(f, "{:+.2}", self.mean),
+        }
+    }
+}
+
+/// Student's 97.5% point. It is rounded because its last bits depend on the platform's `ln`.
+fn student(samples: u64) -> Option<f64> {
+    let freedom = samples.saturating_sub(1).min(30_000);
+    let t = StudentsT::new(0.0, 1.0, freedom as f64).ok()?.inverse_cdf(0.975);
+    Some((t * 1e3).round() / 1e3)
+}
+
+/// The count, sum and sum of squares of whole-numbered samples.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Moments {
+    count: u64,
+    sum: i64,
+    squares: i128,
+}
+
+impl std::ops::AddAssign for Moments {
+    fn add_assign(&mut self, other: Self) {
+        *self = Self::new(self.count + other.count, self.sum + other.sum, self.squares + other.squares);
+    }
+}
+
+impl Moments {
+    /// The moments of `count` samples with this sum and sum of squares.
+    pub fn new(count: u64, sum: i64, squares: i128) -> Self {
+        Self { count, sum, squares }
+    }
+
+    /// Adds a sample.
+    #[inline]
+    pub fn add(&mut self, sample: i64) {
+        self.count += 1;
+        self.sum += sample;
+        self.squares += i128::from(sample) * i128::from(sample);
+    }
+
+    /// How many samples there are.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// Their mean.
+    pub fn mean(&self) -> f64 {
+        self.sum as f64 / self.count as f64
+    }
+
+    /// The sum of squared distances from the mean, subtracted exactly so that nothing cancels.
+    pub fn squared_deviations(&self) -> f64 {
+        (i128::from(self.count) * self.squares - i128::from(self.sum).pow(2)) as f64 / self.count as f64
+    }
+
+    /// The mean of the samples, each divided by `scale`.
+    pub fn estimate(&self, scale: f64) -> Estimate {
+        let variance = self.squared_deviations() / (self.count as f64 - 1.0);
+        Estimate::around(self.mean() / scale, variance / (scale * scale), self.count)
+    }
+}
+
+/// A share whose part and whole both vary from one sample to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ratio {
+    part: Moments,
+    whole: Moments,
+    products: i128,
+}
+
+impl Ratio {
+    /// Adds a sample.
+    #[inline]
+    pub fn add(&mut self, part: i64, whole: i64) {
+        self.part.add(part);
+        self.whole.add(whole);
+        self.products += i128::from(part) * i128::from(whole);
+    }
+
+    /// The ratio of the sums, with its interval by the delta method.
+    pub fn estimate(&self) -> Estimate {
+        let Self { part, whole, products } = *self;
+        if whole.sum == 0 {
+            return Estimate::point(f64::NAN);
+        }
+        let share = part.sum as f64 / whole.sum as f64;
+        let residuals =
+            part.squares as f64 - 2.0 * share * products as f64 + share * share * whole.squares as f64;
+        let variance = residuals / (whole.count as f64 - 1.0) / (whole.mean() * whole.mean());
+        let Estimate { mean, low, high } = Estimate::around(share, variance, whole.count);
+        // All or nothing has no variance, yet is no certainty: take the exact bound for so many samples alike.
+        let bound = libm::pow(0.025, 1.0 / whole.count as f64);
+        let low = low.map(|low| if part.sum == whole.sum { bound } else { low.max(0.0) });
+        let high = high.map(|high| if part.sum == 0 { 1.0 - bound } else { high.min(1.0) });
+        Estimate { mean, low, high }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use oudler_engine::Dice;
+
+    use super::*;
+
+    fn moments(samples: &[i64]) -> Moments {
+        let mut moments = Moments::default();
+        samples.iter().for_each(|&sample| moments.add(sample));
+        moments
+    }
+
+    #[test]
+    fn student_points_match_the_printed_table() {
+        let points = [0, 1, 2, 5, 31, 1001, u64::MAX].map(student);
+        assert_eq!(points, [None, None, Some(12.706), Some(2.776), Some(2.042), Some(1.962), Some(1.96)]);
+    }
+
+    #[test]
+    fn an_interval_needs_two_samples() {
+        assert_eq!(moments(&[]).estimate(1.0).to_string(), "-");
+        assert_eq!(moments(&[6]).estimate(2.0).to_string(), "+3.00");
+        assert_eq!(moments(&[2, 4, 6, 8, 10]).estimate(2.0).to_string(), "+3.00 ± 1.96");
+    }
+
+    #[test]
+    fn a_huge_mean_does_not_swallow_a_small_variance() {
+        assert_eq!(moments(&[4_000_000_000_000, 4_000_000_000_002]).squared_deviations(), 2.0);
+    }
+
+    #[test]
+    fn ten_wins_in_ten_are_no_certainty() {
+        let mut ratio = Ratio::default();
+        (0..10).for_each(|_| ratio.add(4, 4));
+        assert_eq!(ratio.estimate().to_string(), "+1.00 ± 0.31");
+    }
+
+    #[test]
+    fn a_ratio_covers_the_truth_when_tables_of_a_deal_go_together() {
+        let mut dice = Dice::new(1);
+        let mut covers = || {
+            let mut ratio = Ratio::default();
+            for _ in 0..200 {
+                let played = i64::from(dice.below(5));
+                ratio.add(played * i64::from(dice.unit() < 0.3), played);
+            }
+            let estimate = ratio.estimate();
+            estimate.low < Some(0.3) && Some(0.3) < estimate.high
+        };
+        let covered = (0..1000).filter(|_| covers()).count();
+        assert!((930..=970).contains(&covered), "{covered}");
+    }
+}

@@ -1,0 +1,179 @@
+//! What an analysis found, and how that reads.
+
+use std::fmt;
+
+use oudler_engine::View;
+use oudler_records::display::Displayed;
+use oudler_records::display::faces::sorted_hand;
+use oudler_records::display::layout::{by_seat, columns};
+use serde::Serialize;
+
+use crate::estimate::Estimate;
+
+/// The plans that are displayed.
+const SHOWN_PLANS: usize = 8;
+
+/// One seat's choice, rated. It displays as tables.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Analysis {
+    /// The game's name.
+    pub game: &'static str,
+    /// The seed of the worlds.
+    pub seed: u64,
+    /// How many worlds each action met.
+    pub worlds: usize,
+    /// The seat to move.
+    pub seat: usize,
+    /// The phase, as the bot protocol names it.
+    pub phase: &'static str,
+    /// The seat's cards.
+    pub hand: Vec<String>,
+    /// The hand's reference count, in Tarot's auction.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<i32>,
+    /// Every legal action, best first.
+    pub actions: Vec<Rating>,
+    /// The best runs of actions that make one choice: whole discards, or a contract with its suit or rank.
+    pub plans: Vec<Rating>,
+    /// The unseen cards that matter most.
+    pub cards: Vec<Whereabouts>,
+    #[serde(skip)]
+    pub(crate) scene: String,
+    #[serde(skip)]
+    pub(crate) plans_title: &'static str,
+}
+
+/// What an action is worth to the seat that takes it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Rating {
+    /// The action, or a plan's actions with spaces between them.
+    pub action: String,
+    /// The seat's score for the whole deal.
+    pub score: Estimate,
+    /// For a Barbu contract, what any hand scores in it on average. Contracts are ranked by the difference.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub usual: Option<f64>,
+    /// How far it falls short of the best. Both met the same worlds, so this is surer than the scores.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loss: Option<Estimate>,
+    /// In Tarot, the share of worlds in which the seat is then the taker, if it ever is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub taken: Option<f64>,
+    /// The share of those in which it comes out ahead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub made: Option<f64>,
+    /// The action as a person reads it.
+    #[serde(skip)]
+    pub(crate) phrase: String,
+}
+
+/// Where an unseen card probably lies.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Whereabouts {
+    /// The card.
+    pub card: String,
+    /// The chance that each seat holds it.
+    pub seats: Vec<f64>,
+    /// The chance that it lies face down, in the chien or the discard.
+    pub aside: f64,
+    /// The card as a person reads it.
+    #[serde(skip)]
+    pub(crate) face: String,
+}
+
+pub(crate) fn scene<G: Displayed>(view: &View<'_, G>) -> String {
+    let hand = format!("Seat {} is to move, with  {}", view.seat(), sorted_hand::<G>(view.hand()));
+    G::situation(view).into_iter().chain([hand]).map(|line| line + "\n").collect()
+}
+
+pub(crate) fn interval(estimate: &Estimate) -> String {
+    format!(
+        "{:+.1}{}",
+        estimate.mean,
+        estimate.margin().map_or(String::new(), |margin| format!(" ± {margin:.1}"))
+    )
+}
+
+fn percent(share: f64) -> String {
+    match share * 100.0 {
+        0.0 => "-".to_owned(),
+        ..1.0 => "<1%".to_owned(),
+        share if share > 99.0 && share < 100.0 => ">99%".to_owned(),
+        share => format!("{share:.0}%"),
+    }
+}
+
+/// A table of `ratings`, with only the columns that say something.
+fn rating_table(title: &str, ratings: &[Rating]) -> String {
+    type Column = (&'static str, fn(&Rating) -> Option<String>);
+    let all: [Column; 5] = [
+        ("Score", |rating| Some(interval(&rating.score))),
+        ("Usual", |rating| rating.usual.map(|usual| format!("{usual:+.1}"))),
+        ("Against the best", |rating| {
+            rating.loss.filter(|loss| loss.mean > 0.0).map(|loss| interval(&loss.reversed()))
+        }),
+        ("Made", |rating| rating.made.map(|made| if made > 0.0 { percent(made) } else { "0%".to_owned() })),
+        ("Outbid", |rating| rating.taken.filter(|&taken| taken < 1.0).map(|taken| percent(1.0 - taken))),
+    ];
+    let shown = all.iter().filter(|(_, cell)| ratings.iter().any(|rating| cell(rating).is_some()));
+    let header = [title].into_iter().chain(shown.clone().map(|(name, _)| *name)).map(str::to_owned).collect();
+    let row = |rating: &Rating| {
+        let cells = shown.clone().map(|(_, cell)| cell(rating).unwrap_or_default());
+        [rating.phrase.clone()].into_iter().chain(cells).collect()
+    };
+    columns("<>>>>>", [header].into_iter().chain(ratings.iter().map(row)))
+}
+
+impl Analysis {
+    /// The few best choices alone.
+    pub(crate) fn hint(&self, count: usize) -> String {
+        let ratings = if self.plans.is_empty() || self.actions[0].usual.is_some() {
+            &self.actions
+        } else {
+            &self.plans
+        };
+        rating_table("Hint", &ratings[..count.min(ratings.len())])
+    }
+
+    fn whereabouts(&self) -> String {
+        let any_aside = self.cards.iter().any(|card| card.aside > 0.0);
+        let mut header = by_seat(self.cards[0].seats.len(), "Unseen");
+        header.extend(any_aside.then(|| "Face down".to_owned()));
+        let row = |card: &Whereabouts| {
+            let shares = card.seats.iter().copied().chain(any_aside.then_some(card.aside));
+            [card.face.clone()].into_iter().chain(shares.map(percent)).collect()
+        };
+        columns("<>>>>>>", [header].into_iter().chain(self.cards.iter().map(row)))
+    }
+}
+
+impl fmt::Display for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.scene)?;
+        if let Some(count) = self.count {
+            writeln!(f, "The hand counts {count}.")?;
+        }
+        let plans = &self.plans[..self.plans.len().min(SHOWN_PLANS)];
+        for (title, ratings) in [("Action", &self.actions[..]), (self.plans_title, plans)] {
+            if !ratings.is_empty() {
+                write!(f, "\n{}", rating_table(title, ratings))?;
+            }
+        }
+        if !self.cards.is_empty() {
+            write!(f, "\n{}", self.whereabouts())?;
+        }
+        if self.actions.iter().any(|rating| rating.usual.is_some()) {
+            writeln!(
+                f,
+                "\nEach contract gets its turn, so they are ranked by the score over the usual one."
+            )?;
+        }
+        writeln!(
+            f,
+            "\nPoints for seat {}, with 95% intervals over {} worlds; seed {}.",
+            self.seat, self.worlds, self.seed
+        )
+    }
+}

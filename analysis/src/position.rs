@@ -1,0 +1,157 @@
+//! Playing plans out on common worlds. The unseen cards are dealt in many ways, and every plan meets the
+//! same of these worlds and the same seeds, with the rollouts of `best` playing on in every seat.
+
+use oudler_agents::{Simulator, Spec};
+use oudler_engine::{Dice, Scores, Seat, Streams, View};
+use oudler_records::display::faces::card_face;
+
+use crate::trial::{Trial, best_first};
+use crate::{Analysed, Analyst, Whereabouts};
+
+/// How many worlds are held at a time.
+const BATCH: usize = 1024;
+/// The most plans that are rated in full.
+const FINALISTS: usize = 20;
+/// The fewest worlds on which a plan is dropped.
+const FEWEST: usize = 32;
+
+/// A set of worlds. What is picked on one is measured on another, or its luck would count as merit.
+#[derive(Clone, Copy)]
+enum Round {
+    Measure,
+    Pick(u64),
+    Baseline,
+}
+
+/// A view, and the means to try things in it.
+pub(crate) struct Position<'a, G: Analysed> {
+    analyst: &'a Analyst,
+    view: View<'a, G>,
+    simulator: Simulator<G>,
+}
+
+impl<'a, G: Analysed> Position<'a, G> {
+    pub(crate) fn new(analyst: &'a Analyst, view: View<'a, G>) -> Self {
+        Self {
+            analyst,
+            view,
+            simulator: Simulator::new(&Self::bot(G::variant_of(view.setup())), analyst.kernel),
+        }
+    }
+
+    fn bot(variant: G::Variant) -> Spec<G> {
+        Spec::parse(variant, "best").expect("`best` plays every game")
+    }
+
+    /// Each legal action as a plan of its own.
+    pub(crate) fn actions(&self) -> Vec<Vec<G::Action>> {
+        self.view.legal().iter().map(|action| vec![action]).collect()
+    }
+
+    /// The one of `plans` that does best, on other worlds than those that measure it.
+    pub(crate) fn favourite(&mut self, plans: Vec<Vec<G::Action>>) -> Vec<G::Action> {
+        let finalists = self.finalists(plans);
+        self.narrow(finalists, 1, Round::Pick(0), self.analyst.worlds).remove(0)
+    }
+
+    /// Too many plans are thinned out by thirds, on three times the worlds each time.
+    pub(crate) fn finalists(&mut self, mut plans: Vec<Vec<G::Action>>) -> Vec<Vec<G::Action>> {
+        let mut round = 0;
+        while plans.len() > FINALISTS {
+            round += 1;
+            let (keep, worlds) =
+                (FINALISTS.max(plans.len() / 3), self.analyst.worlds * FINALISTS / plans.len());
+            plans = self.narrow(plans, keep, Round::Pick(round), worlds.max(FEWEST));
+        }
+        plans
+    }
+
+    pub(crate) fn measure(&mut self, plans: &[Vec<G::Action>]) -> Vec<Trial> {
+        self.run(plans, Round::Measure, self.analyst.worlds)
+    }
+
+    /// What the seat scores by `plan` with any hand at all. The view must be of a deal's start.
+    pub(crate) fn usual(&mut self, plan: &[G::Action]) -> f64 {
+        let (setup, mut trial) = (self.view.setup(), Trial::default());
+        for (count, mut dice) in self.batches(Round::Baseline, self.analyst.worlds) {
+            let deals: Vec<_> = (0..count).map(|_| G::deal(setup, &mut dice)).collect();
+            self.play(plan, &deals, dice, &mut trial);
+        }
+        trial.mean()
+    }
+
+    pub(crate) fn whereabouts(&mut self) -> Vec<Whereabouts> {
+        let (seats, total) = (G::game_of(self.view.setup()).seats(), self.analyst.worlds);
+        let cards = G::key_cards(&self.view) & self.view.unseen();
+        let mut counts: Vec<_> = cards.iter().rev().map(|card| (card, vec![0; seats + 1])).collect();
+        for (count, mut dice) in self.batches(Round::Measure, total) {
+            for world in self.simulator.worlds(&self.view, count, dice.next_u64()) {
+                for (card, held) in &mut counts {
+                    held[Seat::all(seats)
+                        .position(|seat| world.hand(seat).contains(*card))
+                        .unwrap_or(seats)] += 1;
+                }
+            }
+        }
+        let share = |&count: &usize| count as f64 / total as f64;
+        let place = |(card, held): (G::Card, Vec<usize>)| Whereabouts {
+            card: card.to_string(),
+            face: card_face::<G>(card),
+            seats: held[..seats].iter().map(share).collect(),
+            aside: share(&held[seats]),
+        };
+        counts.into_iter().map(place).collect()
+    }
+
+    fn narrow(
+        &mut self,
+        plans: Vec<Vec<G::Action>>,
+        keep: usize,
+        round: Round,
+        worlds: usize,
+    ) -> Vec<Vec<G::Action>> {
+        let mut tried: Vec<_> = self.run(&plans, round, worlds).into_iter().zip(plans).collect();
+        best_first(&mut tried, |(trial, _)| trial);
+        tried.into_iter().take(keep).map(|(_, plan)| plan).collect()
+    }
+
+    fn run(&mut self, plans: &[Vec<G::Action>], round: Round, worlds: usize) -> Vec<Trial> {
+        let start = |plan: &Vec<G::Action>| {
+            let usual = G::is_rationed(&self.view).then(|| self.usual(&plan[..1]));
+            Trial { usual, ..Trial::default() }.named::<G>(plan)
+        };
+        let mut trials: Vec<_> = plans.iter().map(start).collect();
+        for (count, mut dice) in self.batches(round, if plans.is_empty() { 0 } else { worlds }) {
+            let deals = self.simulator.worlds(&self.view, count, dice.next_u64());
+            plans
+                .iter()
+                .zip(&mut trials)
+                .for_each(|(plan, trial)| self.play(plan, &deals, dice.clone(), trial));
+        }
+        trials
+    }
+
+    fn play(&self, plan: &[G::Action], deals: &[G], mut dice: Dice, trial: &mut Trial) {
+        let (seat, mut deals) = (self.view.seat(), deals.to_vec());
+        deals.iter_mut().for_each(|deal| plan.iter().for_each(|&action| deal.play_unchecked(action)));
+        let seeds: Vec<_> = deals.iter().map(|_| dice.next_u32()).collect();
+        let mut scores = vec![Scores::default(); deals.len()];
+        self.simulator.play_out(&mut deals, &seeds, &mut scores);
+        for (deal, scores) in deals.iter().zip(scores) {
+            trial.scores.push(scores[seat]);
+            trial.taken += usize::from(deal.is_taker(seat));
+            trial.made += usize::from(deal.is_taker(seat) && scores[seat] > 0);
+        }
+    }
+
+    /// The size and the random stream of each batch of a round.
+    fn batches(&self, round: Round, worlds: usize) -> impl Iterator<Item = (usize, Dice)> + use<G> {
+        let stream = match round {
+            Round::Measure => 0,
+            Round::Baseline => 1,
+            Round::Pick(number) => 2 + number,
+        };
+        let mut dice = Streams::new(self.analyst.seed, stream).cards();
+        (0..worlds).step_by(BATCH).map(move |done| (BATCH.min(worlds - done), Dice::new(dice.next_u64())))
+    }
+}

@@ -1,0 +1,120 @@
+//! Going through a whole deal.
+
+use std::fmt;
+
+use oudler_engine::{Seat, View};
+use oudler_records::display::layout::columns;
+use serde::Serialize;
+
+use crate::estimate::Estimate;
+use crate::findings::interval;
+use crate::position::Position;
+use crate::{Analysed, Analyst};
+
+/// The mistakes that are displayed.
+const SHOWN: usize = 10;
+
+/// The decisions of a deal that cost their seats points. It displays as a table of the worst.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// The seed of the worlds.
+    pub seed: u64,
+    /// How many worlds each action met.
+    pub worlds: usize,
+    /// How many decisions had more than one legal action.
+    pub decisions: usize,
+    /// Those whose cost is clear of zero, costliest first.
+    pub mistakes: Vec<Mistake>,
+}
+
+/// An action for which there was a better one.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// How many actions came before it.
+    pub at: usize,
+    /// The seat that took it.
+    pub seat: usize,
+    /// The action, or a whole discard with spaces between its actions.
+    pub played: String,
+    /// The better one.
+    pub better: String,
+    /// The points that the seat could expect to lose by it.
+    pub cost: Estimate,
+    /// The two actions as a person reads them.
+    #[serde(skip)]
+    phrases: [String; 2],
+}
+
+impl Analyst {
+    /// The costliest decisions, of one seat or of all, between the [positions](oudler_records::Record::positions)
+    /// of a deal. Each is judged by what its seat could see.
+    pub fn review<G: Analysed>(&self, positions: &[G], seat: Option<Seat>) -> Review {
+        let mut review = Review { seed: self.seed, worlds: self.worlds, decisions: 0, mistakes: Vec::new() };
+        let steps = steps(positions);
+        let mut at = 0;
+        while let Some(&(deal, _)) = steps.get(at) {
+            let wanted = |view: &View<'_, G>| {
+                view.legal().forced().is_none() && seat.is_none_or(|seat| seat == view.seat())
+            };
+            let Some(view) = deal.view().filter(wanted) else {
+                at += 1;
+                continue;
+            };
+            let mut position = Position::new(self, view);
+            // A discard is one decision, whatever the order of its cards.
+            let whole = Some(G::plans(&view)).filter(|plans| {
+                !G::is_rationed(&view) && plans.first().is_some_and(|plan| at + plan.len() <= steps.len())
+            });
+            let better = position.favourite(whole.unwrap_or_else(|| position.actions()));
+            let played: Vec<_> = steps[at..at + better.len()].iter().map(|&(_, action)| action).collect();
+            let length = played.len();
+            if played != better {
+                let trials = position.measure(&[played, better]);
+                let (cost, [played, better]) =
+                    (trials[0].behind(&trials[1]), [0, 1].map(|n| trials[n].label.clone()));
+                let phrases = [0, 1].map(|n| trials[n].phrase.clone());
+                let mistake = Mistake { at, seat: view.seat().index(), played, better, cost, phrases };
+                review.mistakes.extend((cost.low > Some(0.0)).then_some(mistake));
+            }
+            (at, review.decisions) = (at + length, review.decisions + 1);
+        }
+        review.mistakes.sort_by(|a, b| b.cost.mean.total_cmp(&a.cost.mean));
+        review
+    }
+}
+
+/// Each position with the action taken in it, as far as each follows from the one before.
+fn steps<G: Analysed>(positions: &[G]) -> Vec<(&G, G::Action)> {
+    let action = |before: &G, after: &G| {
+        let mut replay = *before;
+        let mut taken = after.history().skip(before.ply()).map(|(_, action)| action).peekable();
+        let first = *taken.peek()?;
+        (taken.all(|action| replay.play(action).is_ok()) && replay == *after).then_some(first)
+    };
+    positions.windows(2).map_while(|pair| Some((&pair[0], action(&pair[0], &pair[1])?))).collect()
+}
+
+impl fmt::Display for Review {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { seed, worlds, decisions, mistakes } = self;
+        write!(f, "Decisions with a choice: {decisions}. Clearly costly: {}.\n\n", mistakes.len())?;
+        if !mistakes.is_empty() {
+            let header = ["--at", "Seat", "Played", "Better", "Cost"].map(str::to_owned).to_vec();
+            let row = |Mistake { at, seat, cost, phrases: [played, better], .. }: &Mistake| {
+                let cost = interval(cost).replace('+', "");
+                vec![at.to_string(), seat.to_string(), played.clone(), better.clone(), cost]
+            };
+            writeln!(
+                f,
+                "{}",
+                columns(">><<>", [header].into_iter().chain(mistakes.iter().take(SHOWN).map(row)))
+            )?;
+        }
+        writeln!(
+            f,
+            "Points as each seat could expect them, with 95% intervals over {worlds} worlds; seed {seed}."
+        )
+    }
+}

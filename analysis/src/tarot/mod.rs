@@ -1,0 +1,4 @@
+//! Tarot under analysis.
+
+mod analysis;
+mod discards;

@@ -1,0 +1,72 @@
+//! How plans fared, and how they rank.
+
+use oudler_records::display::Displayed;
+use oudler_records::display::faces::phrase;
+
+use crate::Rating;
+use crate::estimate::{Estimate, Moments};
+
+/// How one plan fared.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Trial {
+    /// The plan as records spell it, and as a person reads it.
+    pub(crate) label: String,
+    pub(crate) phrase: String,
+    /// The seat's score in each world.
+    pub(crate) scores: Vec<i32>,
+    /// The worlds in which the seat was the taker, and those of them in which it gained.
+    pub(crate) taken: usize,
+    pub(crate) made: usize,
+    /// What any hand scores on average with this plan, where that is the yardstick.
+    pub(crate) usual: Option<f64>,
+}
+
+impl Trial {
+    /// The same, as the trial of `plan`.
+    pub(crate) fn named<G: Displayed>(self, plan: &[G::Action]) -> Self {
+        let label = plan.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+        Self { label, phrase: phrase::<G>(plan.iter().copied()), ..self }
+    }
+
+    pub(crate) fn mean(&self) -> f64 {
+        self.scores.iter().map(|&score| f64::from(score)).sum::<f64>() / self.scores.len() as f64
+    }
+
+    pub(crate) fn worth(&self) -> f64 {
+        self.mean() - self.usual.unwrap_or_default()
+    }
+
+    /// How far this falls short of `other`, world by world.
+    pub(crate) fn behind(&self, other: &Self) -> Estimate {
+        let handicap =
+            ((other.usual.unwrap_or_default() - self.usual.unwrap_or_default()) * 100.0).round() as i64;
+        hundredths(
+            self.scores.iter().zip(&other.scores).map(|(own, other)| 100 * i64::from(other - own) - handicap),
+        )
+    }
+}
+
+fn hundredths(samples: impl Iterator<Item = i64>) -> Estimate {
+    let mut moments = Moments::default();
+    samples.for_each(|sample| moments.add(sample));
+    moments.estimate(100.0)
+}
+
+pub(crate) fn best_first<T>(items: &mut [T], trial: impl Fn(&T) -> &Trial) {
+    items.sort_by(|a, b| trial(b).worth().total_cmp(&trial(a).worth()));
+}
+
+/// The trials, best first. Only `rivals`, among which the seat has a choice, have a loss to the best.
+pub(crate) fn ratings(mut trials: Vec<Trial>, rivals: bool) -> Vec<Rating> {
+    best_first(&mut trials, |trial| trial);
+    let rating = |trial: &Trial| Rating {
+        action: trial.label.clone(),
+        score: hundredths(trial.scores.iter().map(|&score| 100 * i64::from(score))),
+        phrase: trial.phrase.clone(),
+        usual: trial.usual,
+        loss: rivals.then(|| trial.behind(&trials[0])),
+        taken: (trial.taken > 0).then(|| trial.taken as f64 / trial.scores.len() as f64),
+        made: (trial.taken > 0).then(|| trial.made as f64 / trial.taken as f64),
+    };
+    trials.iter().map(rating).collect()
+}

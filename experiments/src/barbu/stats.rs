@@ -1,0 +1,99 @@
+//! How Barbu is dealt in a run, and what is counted of each deal.
+
+use std::num::NonZeroUsize;
+
+use oudler_engine::barbu::{Barbu, Contract, SEATS, Setup, Variant};
+use oudler_engine::{BySeat, Game, Scores, Seat, Series};
+
+use super::grids::{BETS, Bet, CHANCES, PICKS, POINTS, TURNS};
+use super::sheets;
+use crate::schedule::{Book, Cell, Ledger, Stats, WIN};
+use crate::sheet::Sheet;
+
+impl Stats for Barbu {
+    type Contract = Contract;
+
+    const CELLS: usize = BETS.end();
+
+    fn contracts(variant: Variant) -> &'static [Contract] {
+        variant.contracts()
+    }
+
+    fn span(variant: Variant, imposed: Option<Contract>) -> u64 {
+        if imposed.is_some() { 1 } else { variant.deals() as u64 }
+    }
+
+    fn series(
+        variant: Variant,
+        imposed: Option<Contract>,
+        dealer: Seat,
+        seed: u64,
+        first: u64,
+    ) -> Series<Self> {
+        let single = |setup| Series::new(setup, NonZeroUsize::MIN, seed, first);
+        let series = match imposed {
+            None => Self::whole_game(variant, dealer, seed, first),
+            Some(contract) if variant == Variant::Short => Setup::short(dealer, contract).map(single),
+            Some(contract) => Setup::classic(dealer, contract.into(), [0; SEATS]).map(single),
+        };
+        series.expect("the dealer and the contract are this game's")
+    }
+
+    #[inline]
+    fn count(&self, _: &Self, scores: &Scores, book: &mut Book<'_>) {
+        let (setup, Some(contract)) = (self.setup(), self.public().contract()) else { return };
+        let first = setup.first();
+        for turn in 0..SEATS {
+            let seat = first.after(turn, SEATS);
+            book.enter(seat, POINTS.at(contract as usize, turn), Cell::once(0, scores[seat], 0));
+        }
+        if setup.variant() == Variant::Classic {
+            let pick = Cell::once(0, scores[first], self.public().raw_scores()[first]);
+            book.enter(first, PICKS.at(contract as usize, TURNS - setup.contracts().len()), pick);
+            count_bets(self, contract, book);
+        }
+    }
+
+    #[inline]
+    fn wins(&self, totals: &Scores) -> Option<BySeat<u8>> {
+        let best = totals.iter().max()?;
+        let tied = totals.iter().filter(|&total| total == best).count() as u8;
+        Some(BySeat::from_fn(SEATS, |seat| if totals[seat] == *best { WIN / tied } else { 0 }))
+    }
+
+    fn part(&self, seat: Seat) -> [&'static str; 2] {
+        let role = if seat == self.setup().first() { "first" } else { "other" };
+        [self.public().contract().map_or("", Contract::name), role]
+    }
+
+    fn sheets(variant: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Sheet> {
+        sheets::all(variant, ledger, names)
+    }
+}
+
+/// A double is credited with all that its pair settles, and a redouble with the half that it added.
+fn count_bets(deal: &Barbu, contract: Contract, book: &mut Book<'_>) {
+    let (setup, doubles, raw) = (deal.setup(), deal.public().doubles(), deal.public().raw_scores());
+    let seat = |turn| setup.first().after(turn, SEATS);
+    let mut offer = |by, bet: Bet, made: bool, gain: i32| {
+        book.enter(by, CHANCES.at(bet as usize, contract as usize), Cell::ONCE);
+        if made {
+            book.enter(by, BETS.at(bet as usize, contract as usize), Cell::once(gain > 0, gain, 0));
+        }
+    };
+    for (turn, target) in (0..SEATS).flat_map(|turn| (0..SEATS).map(move |target| (turn, target))) {
+        let (by, of) = (seat(turn), seat(target));
+        let (lead, was_doubled) = (raw[by] - raw[of], doubles.has_doubled(of, by));
+        if was_doubled {
+            offer(by, Bet::Redouble, doubles.has_redoubled(by, of), lead);
+        }
+        let bet = match target {
+            _ if turn == 0 || target == turn => continue,
+            0 if usize::from(setup.owed()[by.index()]) == setup.contracts().len() => Bet::Forced,
+            0 => Bet::Declarer,
+            _ if contract.is_positive() || was_doubled && target < turn => continue,
+            _ => Bet::Other,
+        };
+        offer(by, bet, doubles.has_doubled(by, of), doubles.between(by, of) * lead);
+    }
+}

@@ -1,0 +1,142 @@
+//! The command that tunes a bot.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+use std::{fs, io};
+
+use anyhow::Context;
+use indicatif::HumanDuration;
+use oudler::agents::Spec;
+use oudler::store::write_whole;
+use oudler::tune::{Span, Tunable, Tuned, Tuning};
+use oudler::{AnyGame, with_game};
+
+use crate::flags::{self, Dealing, Session};
+use crate::shell;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Fit a bot's bidding thresholds or other numbers, and write a bot file
+    #[command(
+        after_help = "Examples:\n  oudler tune tarot4 rule:bidding=reference --fit-count --out tuned\n  \
+        oudler tune barbu ismcts --param exploration=0.2..2"
+    )]
+    Tune(Tune),
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Tune {
+    /// tarot3, tarot4, tarot5, barbu or barbu-classic
+    game: AnyGame,
+    /// The built-in bot to start from: rule, pimc:worlds=64 or @FILE
+    bot: String,
+    /// The budget, of which a fifth measures the result [default: 1e6; 400k for SPSA; 2000 with a search]
+    #[arg(long, value_name = "N", value_parser = shell::count)]
+    deals: Option<u64>,
+    /// Fit the points of the hand count as well as its thresholds
+    #[arg(long, conflicts_with = "params")]
+    fit_count: bool,
+    /// Tune this number by SPSA, in place of the thresholds; repeatable
+    #[arg(long = "param", value_name = "NAME=LOW..HIGH")]
+    params: Vec<Span>,
+    /// Fit a best reply to this bot, and not to the tuned bot itself
+    #[arg(long, value_name = "BOT")]
+    against: Option<String>,
+    /// The built-in bot that plays the cards while thresholds are tuned [default: rule]
+    #[arg(long, value_name = "BOT", conflicts_with = "params")]
+    play: Option<String>,
+    /// The folder for bot.toml, tune.json and tune.html [default: a new one, tuned or tuned-N]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    dealing: Dealing,
+    #[command(flatten)]
+    session: Session,
+}
+
+impl Command {
+    pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
+        let Self::Tune(tune) = self;
+        with_game!(tune.game, |G, variant| tune.run::<G>(variant))
+    }
+}
+
+impl Tune {
+    fn run<G: Tunable>(&self, variant: G::Variant) -> anyhow::Result<ExitCode> {
+        let tuning = self.set_up::<G>(variant)?.kernel(shell::kernel()?);
+        let deals = tuning.deals().map_err(shell::usage)?;
+        let folder = self.folder()?;
+        let tuned = watched(&tuning, deals)?;
+        let json = serde_json::to_string_pretty(&tuned)? + "\n";
+        // A full disk must not cost the result, nor a closed pipe the files.
+        let saved =
+            save(&folder, &tuned, &json).with_context(|| format!("cannot write to {}", folder.display()));
+        let printed = shell::print(if self.session.json { json } else { tuned.to_string() });
+        saved?;
+        printed?;
+        shell::note(format_args!("Wrote bot.toml, tune.json and tune.html to {}.", folder.display()));
+        Ok(if tuned.is_complete() { ExitCode::SUCCESS } else { shell::INTERRUPTED.into() })
+    }
+
+    fn set_up<G: Tunable>(&self, variant: G::Variant) -> anyhow::Result<Tuning<G>> {
+        let deals = self.dealing.deals::<G>(variant)?;
+        let entrant = |text: &str| flags::entrant(&deals, text);
+        let built_in = |text: &str| -> anyhow::Result<Spec<G>> {
+            let outside = || shell::usage(format!("`{text}` is another program, which only --against takes"));
+            entrant(text)?.built_in().cloned().ok_or_else(outside)
+        };
+        let tuning = Tuning::new(deals, built_in(&self.bot)?).fit_count(self.fit_count);
+        let tuning = self.deals.into_iter().fold(tuning, Tuning::budget);
+        let tuning = self.session.bot_timeout.into_iter().fold(tuning, Tuning::bot_timeout);
+        let tuning = self.params.iter().cloned().fold(tuning, Tuning::param);
+        let tuning =
+            self.against.as_deref().map(entrant).transpose()?.into_iter().fold(tuning, Tuning::against);
+        let tuning =
+            self.play.as_deref().map(built_in).transpose()?.into_iter().fold(tuning, Tuning::played_by);
+        Ok(self.session.threads.into_iter().fold(tuning, Tuning::threads))
+    }
+
+    /// Makes the folder, before any time is spent on what could not be kept.
+    fn folder(&self) -> anyhow::Result<PathBuf> {
+        let folder = self.out.clone().unwrap_or_else(|| unused(|suffix| format!("tuned{suffix}").into()));
+        let writable = fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder));
+        writable.with_context(|| format!("cannot write to {}", folder.display()))?;
+        Ok(folder)
+    }
+}
+
+/// Tunes under a progress bar until Ctrl-C, and says how long it will take as soon as that can be told.
+fn watched<G: Tunable>(tuning: &Tuning<G>, deals: u64) -> anyhow::Result<Tuned<G>> {
+    shell::interrupt_flag()?;
+    let (bar, mut told) = (shell::progress(deals), false);
+    let tuned = tuning.run_watched(|done| {
+        if !told && done > 0 && (bar.elapsed().as_millis() > 300 || done >= deals / 20) {
+            let time = Duration::from_secs_f64(
+                (bar.elapsed().as_secs_f64() * deals as f64 / done as f64).clamp(1.0, 1e12),
+            );
+            bar.suspend(|| shell::note(format_args!("Estimated time: {}.", HumanDuration(time))));
+            told = true;
+        }
+        shell::advance(&bar, done)
+    });
+    bar.finish_and_clear();
+    Ok(tuned?)
+}
+
+/// Writes the three files. An earlier, different bot.toml is kept as bot.old.toml, or bot.old-N.toml.
+fn save<G: Tunable>(folder: &Path, tuned: &Tuned<G>, json: &str) -> io::Result<()> {
+    let (path, text) = (folder.join("bot.toml"), tuned.bot_file());
+    if fs::read(&path).is_ok_and(|old| old != text.as_bytes()) {
+        fs::rename(&path, unused(|suffix| folder.join(format!("bot.old{suffix}.toml"))))?;
+    }
+    write_whole(path, text)?;
+    write_whole(folder.join("tune.json"), json)?;
+    write_whole(folder.join("tune.html"), tuned.page())
+}
+
+/// The first free path among those with no suffix, `-2`, `-3` and so on.
+fn unused(path: impl Fn(&str) -> PathBuf) -> PathBuf {
+    let numbered = (2u64..).map(|n| path(&format!("-{n}")));
+    std::iter::once(path("")).chain(numbered).find(|path| !path.exists()).unwrap_or_default()
+}

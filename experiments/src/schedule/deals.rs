@@ -1,0 +1,87 @@
+//! The endless, numbered deals of a seed.
+
+use oudler_engine::{AnyGame, Seat, Series, Unknown};
+
+use super::Counted;
+
+/// The deals that a seed gives for one variant of a game.
+///
+/// ```
+/// use oudler::engine::tarot::{Tarot, Variant};
+/// use oudler::run::Deals;
+///
+/// let deals = Deals::<Tarot>::new(Variant::FIVE, 7).with_rules("basic")?.with_contract("garde")?;
+/// assert!(deals.with_contract("Garde sans").is_ok());
+/// assert!(deals.with_contract("salad").is_err());
+/// # Ok::<(), oudler::agents::Unknown>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Deals<G: Counted> {
+    variant: G::Variant,
+    contract: Option<G::Contract>,
+    seed: u64,
+}
+
+impl<G: Counted> Deals<G> {
+    /// The deals of `seed`.
+    pub fn new(variant: G::Variant, seed: u64) -> Self {
+        Self { variant, contract: None, seed }
+    }
+
+    /// The same cards under the rules of this name.
+    pub fn with_rules(self, name: &str) -> Result<Self, Unknown> {
+        Ok(Self { variant: G::with_rules(self.variant, name)?, ..self })
+    }
+
+    /// The same cards with this contract imposed on every deal.
+    pub fn with_contract(self, name: &str) -> Result<Self, Unknown> {
+        let (known, spelled) =
+            (G::contracts(self.variant), name.to_ascii_lowercase().replace(['_', ' '], "-"));
+        let found = known.iter().find(|contract| contract.to_string() == spelled);
+        Ok(Self { contract: Some(*found.ok_or_else(|| Unknown::new("contract", name, known))?), ..self })
+    }
+
+    pub(crate) fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The variant, with its rules.
+    pub fn variant(&self) -> G::Variant {
+        self.variant
+    }
+
+    pub(crate) fn game(&self) -> AnyGame {
+        self.variant.into()
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn contract(&self) -> Option<String> {
+        self.contract.map(|contract| contract.to_string())
+    }
+
+    /// The deals in a sample: one in Tarot, or with an imposed contract.
+    pub(crate) fn span(&self) -> u64 {
+        G::span(self.variant, self.contract)
+    }
+
+    /// The first dealer of sample number `sample`.
+    pub(crate) fn dealer(&self, sample: u64) -> Seat {
+        Seat::new((sample % self.game().seats() as u64) as usize)
+    }
+
+    /// The deals of sample number `sample`, from 0, as every table of a run gets them. A sample is a whole
+    /// game of Barbu, or a single deal in Tarot or under an imposed contract.
+    #[inline]
+    pub fn series(&self, sample: u64) -> Series<G> {
+        G::series(
+            self.variant,
+            self.contract,
+            self.dealer(sample),
+            self.seed,
+            sample.wrapping_mul(self.span()),
+        )
+    }
+}

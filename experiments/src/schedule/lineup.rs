@@ -1,0 +1,80 @@
+//! The tables of a duplicate tournament.
+
+use std::ops::Range;
+
+use oudler_engine::{BySeat, Seat};
+
+/// Who sits where at one table.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seating {
+    /// Counted from 1.
+    pub(crate) number: usize,
+    /// The bot in each seat.
+    pub(crate) bots: BySeat<usize>,
+    /// The bot whose score this table measures.
+    pub(crate) bot: usize,
+    /// The bot in the other seats.
+    pub(crate) field: usize,
+    /// The seat of `bot`, or `None` in self-play, where it has them all.
+    pub(crate) lone: Option<Seat>,
+}
+
+/// The tables at which every sample is played.
+#[derive(Clone, Debug)]
+pub(crate) struct Lineup {
+    pub(crate) bots: usize,
+    pub(crate) seats: usize,
+    pub(crate) pairs: Vec<(usize, usize)>,
+    pub(crate) seatings: Vec<Seating>,
+}
+
+impl Lineup {
+    pub(super) fn new(bots: usize, seats: usize) -> Self {
+        let table = |bot, field, lone: Option<Seat>| {
+            let bots = BySeat::from_fn(seats, |seat| if Some(seat) == lone { bot } else { field });
+            Seating { number: 1, bots, bot, field, lone }
+        };
+        let pairs: Vec<_> = (0..bots).flat_map(|a| (a + 1..bots).map(move |b| (a, b))).collect();
+        let duplicate = (pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]))
+            .flat_map(|(bot, field)| Seat::all(seats).map(move |seat| table(bot, field, Some(seat))));
+        let duplicate = duplicate.zip(1..).map(|(table, number)| Seating { number, ..table });
+        let seatings = if bots == 1 { vec![table(0, 0, None)] } else { duplicate.collect() };
+        Self { bots, seats, pairs, seatings }
+    }
+
+    /// The slots of one sample.
+    pub(crate) fn width(&self) -> u64 {
+        self.seatings.len() as u64
+    }
+
+    /// The end of a chunk that starts with `wanted` and is no longer. A chunk ends with a sample or lies
+    /// within one, and never passes a [`checkpoint`].
+    pub(crate) fn cut(&self, wanted: Range<u64>) -> u64 {
+        let end = wanted.end.min(checkpoint(wanted.start / self.width()) * self.width());
+        let whole = end - end % self.width();
+        if whole > wanted.start { whole } else { end }
+    }
+}
+
+/// The next count above `samples` at which a run takes stock: every sample at first, and then 32 times for
+/// each doubling. These are fixed so that a test stops at the same deal however the work is split.
+pub(crate) fn checkpoint(samples: u64) -> u64 {
+    (samples | ((1 << samples.max(1).ilog2().saturating_sub(5)) - 1)) + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checkpoints_thin_out_but_stay_close() {
+        assert_eq!([0, 1, 63, 64, 65, 1000, 1008].map(checkpoint), [1, 2, 64, 66, 66, 1008, 1024]);
+    }
+
+    #[test]
+    fn a_chunk_ends_with_a_sample_or_lies_within_one() {
+        let lineup = Lineup::new(2, 4);
+        let ends = [3..5, 3..20, 8003..8030, 8003..9000].map(|wanted| lineup.cut(wanted));
+        assert_eq!(ends, [5, 8, 8024, 8064]);
+    }
+}

@@ -1,0 +1,165 @@
+//! The order in which a run's tables are played.
+//!
+//! A *slot* is one sample at one table, and is the smallest piece of work. Slots are numbered by sample
+//! and then by table, so any stretch of a run is a range of them.
+
+use std::ops::Range;
+
+use oudler_engine::{Scores, Series, Streams};
+
+use super::lineup::{Lineup, Seating};
+use super::{BY_SEAT, Book, Cell, Counted, Deals, Ledger, WIN};
+
+/// What the measured seats of one slot made. Wins are in parts of a [`WIN`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Outcome {
+    pub(crate) points: i32,
+    pub(crate) wins: u8,
+    pub(crate) possible: u8,
+}
+
+/// Some slots in a row, played and counted.
+#[derive(Debug)]
+pub(crate) struct Chunk {
+    pub(crate) slots: Range<u64>,
+    pub(crate) outcomes: Vec<Outcome>,
+    pub(crate) ledger: Ledger,
+    /// The code of each action, if the run is being kept.
+    pub(crate) codes: Vec<u8>,
+}
+
+/// Where in a run one deal at one table is.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a> {
+    pub(crate) sample: u64,
+    /// The deal's number in the run, from 0.
+    pub(crate) deal: u64,
+    pub(crate) seating: &'a Seating,
+    pub(crate) streams: Streams,
+}
+
+impl Place<'_> {
+    /// The same table at the current deal of `series`.
+    #[inline]
+    pub(crate) fn at<G: Counted>(self, series: &Series<G>) -> Self {
+        Self { deal: series.number(), streams: series.streams(), ..self }
+    }
+}
+
+/// A run's deals and tables.
+#[derive(Clone, Debug)]
+pub(crate) struct Schedule<G: Counted> {
+    pub(crate) deals: Deals<G>,
+    pub(crate) lineup: Lineup,
+}
+
+impl<G: Counted> Schedule<G> {
+    pub(crate) fn new(deals: Deals<G>, bots: usize) -> Self {
+        Self { deals, lineup: Lineup::new(bots, deals.game().seats()) }
+    }
+
+    /// The deals in a sample.
+    pub(crate) fn span(&self) -> u64 {
+        self.deals.span()
+    }
+
+    pub(crate) fn ledger(&self) -> Ledger {
+        Ledger::new(self.lineup.bots, G::CELLS)
+    }
+
+    /// Hands `visit` each of these slots, with its first deal ready to play.
+    #[inline]
+    pub(crate) fn open<'a, E>(
+        &'a self,
+        slots: Range<u64>,
+        mut visit: impl FnMut(Place<'a>, &Series<G>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let width = self.lineup.width();
+        for sample in slots.start / width..slots.end.div_ceil(width) {
+            let (series, first) = (self.deals.series(sample), sample * width);
+            let tables = slots.start.saturating_sub(first)..(slots.end - first).min(width);
+            for seating in &self.lineup.seatings[tables.start as usize..tables.end as usize] {
+                visit(Place { sample, deal: series.number(), seating, streams: series.streams() }, &series)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Hands each deal of these slots to `finish`, which must play it to its end if another follows.
+    #[inline]
+    pub(crate) fn walk<'a, E>(
+        &'a self,
+        slots: Range<u64>,
+        mut finish: impl FnMut(Place<'a>, &mut G) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.open(slots, |place, &(mut series)| {
+            loop {
+                finish(place.at(&series), series.deal_mut())?;
+                if !series.advance() {
+                    return Ok(());
+                }
+            }
+        })
+    }
+
+    /// A counter for the deals of these slots, which also keeps their actions if `keeps_codes` is set.
+    pub(crate) fn counter(&self, slots: Range<u64>, keeps_codes: bool) -> Counter<'_, G> {
+        let totals = Scores::filled(self.lineup.seats, 0);
+        Counter { schedule: self, left: slots, keeps_codes, totals, chunks: Vec::new() }
+    }
+
+    /// Counts the sample that ended with the deal `last`.
+    #[inline]
+    fn close(&self, place: Place<'_>, last: &G, totals: &Scores, book: &mut Book<'_>) -> Outcome {
+        let (seats, dealer, wins) = (self.lineup.seats, self.deals.dealer(place.sample), last.wins(totals));
+        let mut outcome = Outcome::default();
+        for turn in 0..seats {
+            let seat = dealer.after(turn + 1, seats);
+            let (won, played) = wins.map_or((0, 0), |wins| (wins[seat], 1));
+            book.enter(seat, BY_SEAT.at(turn, 0), Cell::once(won, totals[seat], played.into()));
+            if place.seating.lone.is_none_or(|lone| lone == seat) {
+                outcome.points += totals[seat];
+                outcome.wins += won;
+                outcome.possible += played * WIN;
+            }
+        }
+        outcome
+    }
+}
+
+/// Counts deals, in order, into the chunks that a [`Tally`](super::Tally) takes.
+pub(crate) struct Counter<'a, G: Counted> {
+    schedule: &'a Schedule<G>,
+    /// The slots that are not yet counted in full.
+    left: Range<u64>,
+    keeps_codes: bool,
+    /// The scores of the sample so far.
+    totals: Scores,
+    pub(crate) chunks: Vec<Chunk>,
+}
+
+impl<G: Counted> Counter<'_, G> {
+    /// Counts the next `deal`, which began as `dealt`.
+    #[inline]
+    pub(crate) fn add(&mut self, place: Place<'_>, dealt: &G, deal: &G) {
+        let schedule = self.schedule;
+        if self.chunks.last().is_none_or(|chunk| chunk.slots.end == self.left.start) {
+            let slots = self.left.start..schedule.lineup.cut(self.left.clone());
+            let outcomes = Vec::with_capacity((slots.end - slots.start) as usize);
+            self.chunks.push(Chunk { slots, outcomes, ledger: schedule.ledger(), codes: Vec::new() });
+        }
+        let chunk = self.chunks.last_mut().expect("a chunk is open");
+        let scores = deal.scores().expect("the deal was played to its end");
+        let mut book = Book { ledger: &mut chunk.ledger, bots: place.seating.bots };
+        deal.count(dealt, &scores, &mut book);
+        if self.keeps_codes {
+            deal.append_codes(dealt.ply(), &mut chunk.codes);
+        }
+        self.totals.iter_mut().zip(scores.iter()).for_each(|(total, score)| *total += score);
+        if place.deal + 1 == (place.sample + 1) * schedule.span() {
+            chunk.outcomes.push(schedule.close(place, deal, &self.totals, &mut book));
+            self.totals.fill(0);
+            self.left.start += 1;
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! One thread's agents, and the quickest way for them to play.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use oudler_agents::{Agent, AgentError, Simulator, play_turn, play_turns};
+use oudler_engine::lanes::MAX_LANES;
+use oudler_engine::{BySeat, Kernel, Scores, Streams, View};
+
+use super::Entrant;
+use crate::error::RunError;
+use crate::schedule::{Counted, Place, Schedule};
+
+/// The most deals that are kept going side by side, which bounds their memory.
+const MOST_SIDE_BY_SIDE: usize = 1024;
+
+/// Why some deals were left unplayed.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    Interrupted,
+    Failed(RunError),
+}
+
+pub(crate) struct Players<G: Counted> {
+    names: Vec<String>,
+    agents: Vec<Box<dyn Agent<G>>>,
+    /// How many views each agent would like at a time.
+    pub(super) batch_sizes: Vec<usize>,
+    kernel: Kernel,
+    stop: Arc<AtomicBool>,
+    /// The first card policy that the kernel can play on its lanes, and whether each entrant plays by it.
+    lanes: Option<(Simulator<G>, Vec<bool>)>,
+}
+
+impl<G: Counted> Players<G> {
+    /// Makes an agent of each of `entrants`, for work that begins with deal number `first`.
+    pub(crate) fn start(
+        entrants: &[Entrant<G>],
+        (kernel, bot_timeout): (Kernel, Duration),
+        stop: &Arc<AtomicBool>,
+        first: u64,
+    ) -> Result<Self, Halt> {
+        let start = |entrant: &Entrant<G>| {
+            let agent = entrant.agent_until(kernel, bot_timeout, Arc::clone(stop));
+            agent.map_err(|error| failure(entrant.name(), first, error))
+        };
+        let agents: Vec<_> = entrants.iter().map(start).collect::<Result<_, _>>()?;
+        let specs = entrants.iter().map(Entrant::built_in);
+        let lanes = specs.clone().flatten().find(|spec| spec.shares_card_policy(spec)).map(|first| {
+            let shares = specs.map(|spec| spec.is_some_and(|spec| spec.shares_card_policy(first)));
+            (Simulator::new(first, kernel), shares.collect())
+        });
+        Ok(Self {
+            names: entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
+            batch_sizes: agents.iter().map(|agent| agent.batch_size().clamp(1, MOST_SIDE_BY_SIDE)).collect(),
+            agents,
+            kernel,
+            stop: Arc::clone(stop),
+            lanes,
+        })
+    }
+
+    /// How many slots it takes to fill the batches of every agent.
+    pub(super) fn width(&self) -> u64 {
+        self.batch_sizes.iter().filter(|&&size| size > 1).sum::<usize>().clamp(1, MOST_SIDE_BY_SIDE) as u64
+    }
+
+    /// Plays deal `number` with entrant `bots[seat]` in each seat, to its end or `until` a view is reached.
+    #[inline]
+    pub(crate) fn play_until(
+        &mut self,
+        deal: &mut G,
+        (streams, number): (Streams, u64),
+        bots: BySeat<usize>,
+        until: impl Fn(&View<'_, G>) -> bool,
+    ) -> Result<(), Halt> {
+        self.kernel.accelerate(
+            #[inline(always)]
+            || {
+                while let Some(seat) =
+                    deal.to_move().filter(|_| !deal.view().is_some_and(|view| until(&view)))
+                {
+                    if self.stop.load(Relaxed) {
+                        return Err(Halt::Interrupted);
+                    }
+                    let played = play_turn(deal, streams, &mut *self.agents[bots[seat]]);
+                    played.map_err(|error| failure(&self.names[bots[seat]], number, error))?;
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Plays that deal to its end, and gives its scores.
+    pub(crate) fn finish(
+        &mut self,
+        deal: &mut G,
+        origin: (Streams, u64),
+        bots: BySeat<usize>,
+    ) -> Result<Scores, Halt> {
+        self.play_until(deal, origin, bots, |_| false)?;
+        Ok(deal.scores().expect("the deal was played to its end"))
+    }
+
+    /// Has entrant `bot` take one turn in each of `deals`, of which the first is number `first`.
+    pub(super) fn play_batch(
+        &mut self,
+        bot: usize,
+        deals: &mut [(&mut G, Streams)],
+        first: u64,
+    ) -> Result<(), Halt> {
+        if self.stop.load(Relaxed) {
+            return Err(Halt::Interrupted);
+        }
+        play_turns(deals, &mut *self.agents[bot]).map_err(|error| failure(&self.names[bot], first, error))
+    }
+
+    /// The simulator that plays the cards as all of these entrants would, if there is one.
+    pub(crate) fn lanes(&self, bots: &[usize]) -> Option<&Simulator<G>> {
+        let (simulator, plays_by_it) = self.lanes.as_ref()?;
+        bots.iter().all(|&bot| plays_by_it[bot]).then_some(simulator)
+    }
+
+    /// Plays these slots one after another, but for the cards that can be played on lanes. It shows `done`
+    /// each deal in order, as it began and as it ended.
+    pub(crate) fn play_in_turn<'a>(
+        &mut self,
+        schedule: &'a Schedule<G>,
+        slots: Range<u64>,
+        done: &mut dyn FnMut(Place<'a>, &G, &G),
+    ) -> Result<(), Halt> {
+        let mut waiting = Waiting { tables: Vec::new(), in_play: Vec::new() };
+        // A deal that another follows cannot wait.
+        let may_wait = schedule.span() == 1;
+        schedule.walk(slots, |place, deal| {
+            let (dealt, seating) = (*deal, place.seating);
+            let on_lanes = may_wait && self.lanes(&[seating.bot, seating.field]).is_some();
+            self.play_until(deal, (place.streams, place.deal), seating.bots, |view| {
+                on_lanes && view.is_card_play()
+            })?;
+            let over = deal.to_move().is_none();
+            if over && waiting.tables.is_empty() {
+                done(place, &dealt, deal);
+                return Ok(());
+            }
+            waiting.tables.push((place, dealt, over.then_some(*deal)));
+            waiting.in_play.extend((!over).then_some(*deal));
+            if waiting.in_play.len() == MAX_LANES {
+                waiting.finish(self, done);
+            }
+            Ok(())
+        })?;
+        waiting.finish(self, done);
+        Ok(())
+    }
+}
+
+#[cold]
+fn failure(name: &str, deal: u64, source: AgentError) -> Halt {
+    Halt::Failed(RunError::Bot { name: name.to_owned(), deal: deal + 1, source })
+}
+
+/// Deals that wait for a full set of lanes. They are reported in order, so those already over wait too.
+struct Waiting<'a, G> {
+    tables: Vec<(Place<'a>, G, Option<G>)>,
+    in_play: Vec<G>,
+}
+
+impl<'a, G: Counted> Waiting<'a, G> {
+    fn finish(&mut self, players: &Players<G>, done: &mut dyn FnMut(Place<'a>, &G, &G)) {
+        players.lanes.iter().for_each(|(simulator, _)| simulator.finish(&mut self.in_play));
+        let mut finished = self.in_play.iter();
+        for (place, dealt, over) in &self.tables {
+            done(
+                *place,
+                dealt,
+                over.as_ref().or_else(|| finished.next()).expect("a deal is over or in play"),
+            );
+        }
+        self.tables.clear();
+        self.in_play.clear();
+    }
+}

@@ -1,0 +1,164 @@
+//! The worker pool: it spreads numbered slots over threads, and gathers what they give in order.
+//!
+//! A worker that claims a job also queues a ticket for it, so tickets are in the order of the slots. The
+//! calling thread redeems them one by one, and does all the folding and writing. The queue is bounded,
+//! which keeps memory flat however long one job takes.
+
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use oudler_engine::Kernel;
+
+use super::{BOT_TIMEOUT, Entrant, Halt, Players};
+use crate::error::RunError;
+use crate::schedule::Counted;
+
+/// How long a job should take: long enough to make its hand-over free, and short enough to be lost.
+const JOB_TIME: Duration = Duration::from_millis(10);
+/// The most deals in a job, which bounds its memory, unless an agent's batches need more.
+const JOB_DEALS: u64 = 2048;
+/// The jobs that each thread may be ahead of the oldest one unfinished.
+const WINDOW: usize = 32;
+/// How often the caller is heard from when nothing arrives.
+const TICK: Duration = Duration::from_millis(40);
+
+/// The settings of a long piece of work that do not change its results.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Machine {
+    pub(crate) threads: NonZeroUsize,
+    pub(crate) kernel: Kernel,
+    pub(crate) bot_timeout: Duration,
+}
+
+impl Default for Machine {
+    fn default() -> Self {
+        let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Self { threads, kernel: Kernel::best(), bot_timeout: BOT_TIMEOUT }
+    }
+}
+
+/// Plays some slots with one thread's agents.
+type Job<'a, G, T> = &'a (dyn Fn(&mut Players<G>, Range<u64>) -> Result<T, Halt> + Sync);
+
+pub(crate) struct Pool {
+    threads: rayon::ThreadPool,
+    machine: Machine,
+    /// The slots in a sample, and the deals in each.
+    width: u64,
+    span: u64,
+}
+
+impl Pool {
+    /// Threads for about `slots` slots, of which each sample has `width`, and each has `span` deals.
+    pub(crate) fn new(machine: Machine, slots: u64, width: u64, span: u64) -> Result<Self, RunError> {
+        let threads = (machine.threads.get() as u64).min(slots).max(1) as usize;
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        Ok(Self {
+            threads: threads.map_err(|error| RunError::Threads(error.to_string()))?,
+            machine,
+            width,
+            span,
+        })
+    }
+
+    /// Has `job` play all of `slots`, a stretch at a time, with agents of `entrants`. `gather` gets each
+    /// result in order, and `None` before each and many times a second. Its error stops the work.
+    pub(crate) fn play<G: Counted, T: Send>(
+        &self,
+        entrants: &[Entrant<G>],
+        slots: Range<u64>,
+        job: Job<'_, G, T>,
+        gather: &mut dyn FnMut(Option<T>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let threads = self.threads.current_num_threads();
+        let (sender, tickets) = mpsc::sync_channel(WINDOW * threads);
+        // The workers own the queue, so that the tickets end when the last of them does.
+        let queue = Mutex::new(Queue { left: slots, threads: threads as u64, tickets: sender });
+        let stop = &Arc::new(AtomicBool::new(false));
+        self.threads.in_place_scope(|scope| {
+            scope.spawn_broadcast(move |_, _| self.work(entrants, &queue, job, stop));
+            let _stop = SetOnDrop(stop);
+            for ticket in tickets {
+                let played = loop {
+                    let arrived = ticket.recv_timeout(TICK);
+                    // This comes first, since Ctrl-C at a terminal may also kill outside bots.
+                    gather(None)?;
+                    match arrived {
+                        Ok(played) => break played?,
+                        Err(RecvTimeoutError::Timeout) => {}
+                        // The worker panicked, and the scope passes that on.
+                        Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                    }
+                };
+                gather(Some(played))?;
+            }
+            Ok(())
+        })
+    }
+
+    /// One thread's share. It starts its agents only once it has found work.
+    fn work<G: Counted, T>(
+        &self,
+        entrants: &[Entrant<G>],
+        queue: &Mutex<Queue<T>>,
+        job: Job<'_, G, T>,
+        stop: &Arc<AtomicBool>,
+    ) {
+        let claim = |wanted, least| queue.lock().ok()?.claim(wanted, least);
+        let Some((mut slots, mut sender)) = claim(1, 1) else { return };
+        let (first, Machine { kernel, bot_timeout, .. }) =
+            (slots.start / self.width * self.span, self.machine);
+        let mut players = match Players::start(entrants, (kernel, bot_timeout), stop, first) {
+            Ok(players) => players,
+            Err(halt) => return drop(sender.send(Err(halt))),
+        };
+        let (start, mut done) = (Instant::now(), 0);
+        loop {
+            done += slots.end - slots.start;
+            let played = job(&mut players, slots);
+            let failed = played.is_err();
+            if sender.send(played).is_err() || failed {
+                return;
+            }
+            // Tables differ wildly in cost, so go by the mean of all, and grow slowly.
+            let fitting = (done as f64 * JOB_TIME.div_duration_f64(start.elapsed())) as u64;
+            let Some(next) = claim(fitting.min(done / 4).min(JOB_DEALS / self.span), players.width()) else {
+                return;
+            };
+            (slots, sender) = next;
+        }
+    }
+}
+
+type Sender<T> = SyncSender<Result<T, Halt>>;
+
+struct Queue<T> {
+    left: Range<u64>,
+    threads: u64,
+    tickets: SyncSender<Receiver<Result<T, Halt>>>,
+}
+
+impl<T> Queue<T> {
+    /// Up to `wanted` slots, in multiples of `least`. Near the end it gives fewer, so that the threads
+    /// finish together.
+    fn claim(&mut self, wanted: u64, least: u64) -> Option<(Range<u64>, Sender<T>)> {
+        let Range { start, end } = Some(self.left.clone()).filter(|left| !left.is_empty())?;
+        let (sender, ticket) = mpsc::sync_channel(1);
+        self.tickets.send(ticket).ok()?;
+        let share = wanted.min((end - start) / (2 * self.threads));
+        self.left.start = end.min(start + (share / least).max(1) * least);
+        Some((start..self.left.start, sender))
+    }
+}
+
+struct SetOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for SetOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}

@@ -1,0 +1,82 @@
+//! Playing many tables side by side, for agents that would rather be asked in batches.
+
+use std::ops::Range;
+
+use oudler_engine::{Series, View};
+
+use super::{Halt, Players};
+use crate::schedule::{Counted, Place, Schedule};
+
+/// One slot in progress.
+struct Slot<'a, G> {
+    place: Place<'a>,
+    series: Series<G>,
+    /// The current deal as it began.
+    dealt: G,
+    /// Each finished deal, as it began and as it ended.
+    finished: Vec<(Place<'a>, G, G)>,
+    /// The entrant whose batch it waits for, unless it is over.
+    waits_for: Option<usize>,
+}
+
+impl<G: Counted> Players<G> {
+    /// Plays these slots, and shows `done` each deal in order, as it began and as it ended.
+    pub(crate) fn play<'a>(
+        &mut self,
+        schedule: &'a Schedule<G>,
+        slots: Range<u64>,
+        done: &mut dyn FnMut(Place<'a>, &G, &G),
+    ) -> Result<(), Halt> {
+        let width = self.width();
+        if width == 1 {
+            return self.play_in_turn(schedule, slots, done);
+        }
+        for start in slots.clone().step_by(width as usize) {
+            let mut open = Vec::new();
+            schedule.open(start..slots.end.min(start + width), |place, &series| {
+                let mut slot =
+                    Slot { place, series, dealt: *series.deal(), finished: Vec::new(), waits_for: None };
+                self.advance(&mut slot).map(|()| open.push(slot))
+            })?;
+            while open.iter().any(|slot| slot.waits_for.is_some()) {
+                (0..self.batch_sizes.len()).try_for_each(|bot| self.answer(bot, &mut open))?;
+            }
+            open.iter()
+                .flat_map(|slot| &slot.finished)
+                .for_each(|(place, dealt, deal)| done(*place, dealt, deal));
+        }
+        Ok(())
+    }
+
+    /// Asks entrant `bot` about every slot that waits for it.
+    fn answer(&mut self, bot: usize, open: &mut [Slot<'_, G>]) -> Result<(), Halt> {
+        let mut waiting: Vec<_> = open.iter_mut().filter(|slot| slot.waits_for == Some(bot)).collect();
+        for batch in waiting.chunks_mut(self.batch_sizes[bot]) {
+            let first = batch[0].place.deal;
+            let mut deals: Vec<_> =
+                batch.iter_mut().map(|slot| (slot.series.deal_mut(), slot.place.streams)).collect();
+            self.play_batch(bot, &mut deals, first)?;
+            batch.iter_mut().try_for_each(|slot| self.advance(slot))?;
+        }
+        Ok(())
+    }
+
+    /// Plays on until an agent that takes batches has a choice, or the slot is over.
+    fn advance(&mut self, slot: &mut Slot<'_, G>) -> Result<(), Halt> {
+        let bots = slot.place.seating.bots;
+        let batched = bots.map(|bot| self.batch_sizes[bot] > 1);
+        let must_wait = |view: &View<'_, G>| batched[view.seat()] && view.legal().forced().is_none();
+        loop {
+            self.play_until(slot.series.deal_mut(), (slot.place.streams, slot.place.deal), bots, must_wait)?;
+            slot.waits_for = slot.series.deal().to_move().map(|seat| bots[seat]);
+            if slot.waits_for.is_some() {
+                return Ok(());
+            }
+            slot.finished.push((slot.place, slot.dealt, *slot.series.deal()));
+            if !slot.series.advance() {
+                return Ok(());
+            }
+            (slot.place, slot.dealt) = (slot.place.at(&slot.series), *slot.series.deal());
+        }
+    }
+}

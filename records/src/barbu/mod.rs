@@ -1,0 +1,4 @@
+//! Barbu as text.
+
+mod display;
+mod notation;

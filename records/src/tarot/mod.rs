@@ -1,0 +1,4 @@
+//! Tarot as text.
+
+mod display;
+mod notation;

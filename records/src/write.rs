@@ -1,0 +1,44 @@
+//! Writing a deal down.
+
+use std::fmt::Display;
+
+use oudler_engine::Seat;
+use serde_json::{Value, json};
+
+use crate::Notation;
+
+/// The record of a deal, finished or not: a JSON object that displays on one line. Readers ignore keys
+/// that they do not know, so a caller may add its own.
+///
+/// ```
+/// use oudler_engine::barbu::{Barbu, Contract, Setup};
+/// use oudler_engine::{Dice, Game, Seat};
+///
+/// let deal = Barbu::deal(Setup::short(Seat::new(3), Contract::Salad)?, &mut Dice::new(1));
+/// assert_eq!(oudler_records::write(&deal)["contract"], "salad");
+/// # Ok::<(), oudler_engine::DealError>(())
+/// ```
+pub fn write<G: Notation>(deal: &G) -> Value {
+    let (setup, start) = (deal.setup(), deal.start());
+    let hands = Seat::all(deal.seats()).map(|seat| start.hand(seat));
+    let mut record = json!({
+        "game": G::game_of(setup).name(),
+        "dealer": G::dealer_of(setup).index(),
+        "hands": hands.clone().map(words).collect::<Value>(),
+    });
+    let chien = hands.fold(G::deck_of(setup), |rest, hand| rest - hand);
+    if !chien.is_empty() {
+        record["chien"] = words(chien);
+    }
+    G::write_setup(setup, &mut record);
+    record["actions"] = words(deal.history().map(|(_, action)| action));
+    if let Some(scores) = deal.scores() {
+        record["scores"] = json!(*scores);
+    }
+    record
+}
+
+/// Cards or actions as an array of their spellings.
+pub fn words(items: impl IntoIterator<Item: Display>) -> Value {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
