@@ -38,12 +38,11 @@ def leaves(tree: str) -> Iterator[tuple[Names, str]]:
 
 
 class Crate:
-    def __init__(self, root: Path, others: list[Path]) -> None:
+    def __init__(self, root: Path) -> None:
         self.sources: dict[Names, str] = {}
         for file in root.parent.rglob("*.rs"):
-            if not any(other in file.parents for other in others):
-                module = () if file == root else file.relative_to(root.parent).with_suffix("").parts
-                self.sources[tuple(name for name in module if name != "mod")] = IGNORED.sub("", file.read_text())
+            module = () if file == root else file.relative_to(root.parent).with_suffix("").parts
+            self.sources[tuple(name for name in module if name != "mod")] = IGNORED.sub("", file.read_text())
 
     def uses(self, module: Names) -> Iterator[tuple[bool, Names, str]]:
         for public, tree in USE.findall(self.sources[module]):
@@ -87,11 +86,11 @@ class Crate:
 
 
 def main(workspace: Path) -> int:
-    roots = [*workspace.glob("*/src/lib.rs"), *workspace.glob("*/src/**/main.rs")]
+    roots = list(workspace.glob("*/src/lib.rs"))
     faults = [
         f"{root.relative_to(workspace)}: {cycle}"
         for root in sorted(roots)
-        for cycle in Crate(root, [other.parent for other in roots if root.parent in other.parent.parents]).cycles()
+        for cycle in Crate(root).cycles()
     ]
     print("\n".join(faults) or f"No modules import each other in {len(roots)} crates.")
     return 1 if faults or not roots else 0

@@ -213,7 +213,7 @@ impl fmt::Debug for FileSlot {
 
 /// A bot's parameters, as its own code reads them. Asking for one that it did not declare is a bug.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Params(Vec<Param>);
+pub(crate) struct Params(Vec<Param>);
 
 impl Params {
     pub(crate) fn new(params: impl IntoIterator<Item = Param>) -> Self {

@@ -7,6 +7,9 @@ pub use {oudler_agents as agents, oudler_engine as engine};
 mod barbu;
 pub mod bench;
 pub mod botfile;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod error;
 mod file;
 pub mod outside;

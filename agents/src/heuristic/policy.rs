@@ -53,7 +53,7 @@ pub(super) fn advance<G: Game>(
 
 /// The linear policy of one game. As an agent it is `rule`.
 #[derive(Clone)]
-pub struct LinearPolicy<G>(pub(crate) Arc<dyn Player<G>>);
+pub(crate) struct LinearPolicy<G>(pub(crate) Arc<dyn Player<G>>);
 
 impl<G: Game> Policy<G> for LinearPolicy<G> {
     fn rate(&mut self, views: &[View<'_, G>], lists: &mut [Candidates<G::Action>]) -> Result<(), AgentError> {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use oudler_engine::Kernel;
 use oudler_engine::barbu::{Barbu, Setup, Variant};
 
-use super::playable::{Playable, Recipe, WEIGHTS_MEANING};
+use super::bots::Roster;
+use super::playable::Playable;
+use super::recipe::{Recipe, WEIGHTS_MEANING};
 use crate::heuristic::LinearPolicy;
 use crate::heuristic::barbu::{BarbuPlayer, Declaring, WEIGHTS};
 use crate::param::{Param, Params};
@@ -17,8 +19,10 @@ impl Playable for Barbu {
         setup.variant()
     }
 
-    fn recipe(variant: &Variant) -> Option<&dyn Recipe<Self>> {
-        Some(variant)
+    // Kept out of line, so that the searches are compiled once, in this crate.
+    #[inline(never)]
+    fn roster(variant: &Variant) -> Roster<'_, Self> {
+        Roster::of(variant)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use oudler_engine::{Dice, Game, View};
 
-use super::playable::Recipe;
+use super::recipe::Recipe;
 use crate::agent::{Agent, AgentError, must_move};
 use crate::evaluator::Evaluator;
 use crate::param::{Param, Params};
@@ -25,8 +25,39 @@ pub(super) enum Method<G: Game> {
     Search(fn(&Params, Evaluator<G>) -> Box<dyn Search<G>>),
 }
 
-/// The bots of a game with this recipe, each with its default parameters.
-pub(super) fn all<G: Game>(recipe: Option<&dyn Recipe<G>>) -> Vec<(Bot<G>, Params)> {
+/// The bots of one variant of a game.
+pub struct Roster<'a, G: Game> {
+    recipe: Option<&'a dyn Recipe<G>>,
+    list: List<G>,
+}
+
+/// Gives each bot with its default parameters.
+type List<G> = fn(Option<&dyn Recipe<G>>) -> Vec<(Bot<G>, Params)>;
+
+/// `random` alone.
+impl<G: Game> Default for Roster<'_, G> {
+    fn default() -> Self {
+        Self { recipe: None, list }
+    }
+}
+
+impl<'a, G: Game> Roster<'a, G> {
+    /// `random`, and `rule` and the searches by `recipe`.
+    pub(super) fn of(recipe: &'a dyn Recipe<G>) -> Self {
+        Self { recipe: Some(recipe), list }
+    }
+
+    pub(super) fn bots(&self) -> Vec<(Bot<G>, Params)> {
+        (self.list)(self.recipe)
+    }
+
+    /// The recipe, for work that needs more than `random`.
+    pub(super) fn recipe(&self) -> &'a dyn Recipe<G> {
+        self.recipe.expect("the game has a rule bot")
+    }
+}
+
+fn list<G: Game>(recipe: Option<&dyn Recipe<G>>) -> Vec<(Bot<G>, Params)> {
     let bot = |name, about, method, params| (Bot { name, about, method }, params);
     let random =
         bot("random", "any legal action, each as likely as the next", Method::Random, Params::new([]));
@@ -158,6 +189,6 @@ mod tests {
 
     #[test]
     fn a_game_without_a_recipe_has_random_alone() {
-        assert!(super::all::<Barbu>(None).iter().map(|(bot, _)| bot.name).eq(["random"]));
+        assert!(super::Roster::<Barbu>::default().bots().iter().map(|(bot, _)| bot.name).eq(["random"]));
     }
 }

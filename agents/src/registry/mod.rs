@@ -3,6 +3,7 @@
 mod barbu;
 mod bots;
 mod playable;
+mod recipe;
 mod simulator;
 mod spec;
 mod tarot;

@@ -2,11 +2,9 @@
 
 use std::fmt::Debug;
 
-use oudler_engine::{Game, Kernel};
+use oudler_engine::Game;
 
-use crate::evaluator::{Belief, Evaluator, Uniform, Value};
-use crate::heuristic::{LaneRollouts, LinearPolicy, Rollout};
-use crate::param::{Param, Params};
+use super::bots::Roster;
 
 /// A game that the built-in bots play. Only this crate implements it.
 pub trait Playable: Game {
@@ -16,62 +14,9 @@ pub trait Playable: Game {
     /// The variant of a deal with this setup.
     fn variant_of(setup: Self::Setup) -> Self::Variant;
 
-    /// How `rule` and the searches are made. A game without a recipe has only `random`.
+    /// Its bots. A game that says nothing has only `random`.
     #[doc(hidden)]
-    fn recipe(_: &Self::Variant) -> Option<&dyn Recipe<Self>> {
-        None
+    fn roster(_: &Self::Variant) -> Roster<'_, Self> {
+        Roster::default()
     }
 }
-
-/// How the parameters of a bot become its policy, value and belief in one variant of a game.
-pub trait Recipe<G: Game> {
-    /// The parameters of `rule`, which every search has too. One is the file `weights`.
-    fn rule_params(&self) -> Vec<Param>;
-
-    /// The parameters that every search has in this game alone.
-    fn search_params(&self) -> Vec<Param> {
-        Vec::new()
-    }
-
-    /// The parameters that `pimc` has in this game alone.
-    fn pimc_params(&self) -> Vec<Param> {
-        Vec::new()
-    }
-
-    /// The settings of `pimc` that make it `best`.
-    fn best(&self) -> &'static [(&'static str, &'static str)];
-
-    /// Brings the parameters that were not set by name into line with those that pick a preset.
-    fn apply_presets(&self, _: &mut Params) {}
-
-    fn policy(&self, params: &Params, kernel: Kernel) -> LinearPolicy<G>;
-
-    fn value(&self, params: &Params, policy: LinearPolicy<G>) -> Box<dyn Value<G>> {
-        Box::new(LaneRollouts(policy, rollout(params)))
-    }
-
-    fn belief(&self, _: &Params, _: Kernel) -> Box<dyn Belief<G>> {
-        Box::new(Uniform)
-    }
-}
-
-/// The recipe of a game for which something other than `random` is wanted.
-pub(super) fn recipe<G: Playable>(variant: &G::Variant) -> &dyn Recipe<G> {
-    G::recipe(variant).expect("the game has a rule bot")
-}
-
-pub(super) fn evaluator<G: Game>(recipe: &dyn Recipe<G>, params: &Params, kernel: Kernel) -> Evaluator<G> {
-    let policy = recipe.policy(params, kernel);
-    Evaluator {
-        value: recipe.value(params, policy.clone()),
-        policy: Box::new(policy),
-        belief: recipe.belief(params, kernel),
-    }
-}
-
-pub(super) fn rollout(params: &Params) -> Rollout {
-    if params.is("rollout", "random") { Rollout::Random } else { Rollout::Policy }
-}
-
-pub(super) const WEIGHTS_MEANING: &str =
-    "a file of weights for the linear policy, in place of the built-in ones";

@@ -2,7 +2,8 @@
 
 use oudler_engine::{Dice, Kernel, Sampler, Scores, View};
 
-use super::playable::{Playable, recipe, rollout};
+use super::playable::Playable;
+use super::recipe::rollout;
 use super::spec::Spec;
 use crate::evaluator::BATCH;
 use crate::heuristic::{LinearPolicy, Rollout};
@@ -40,14 +41,14 @@ impl<G: Playable> Simulator<G> {
     /// A simulator with the settings of `spec`, and the defaults for any that it lacks.
     pub fn new(spec: &Spec<G>, kernel: Kernel) -> Self {
         let (variant, params) = (spec.variant(), spec.search_values());
-        let (policy, rollout) = (recipe::<G>(&variant).policy(&params, kernel), rollout(&params));
+        let (policy, rollout) = (G::roster(&variant).recipe().policy(&params, kernel), rollout(&params));
         Self { variant, params, kernel, policy, rollout, sampler: Sampler::default() }
     }
 
     /// `count` deals that agree with `view`, drawn as often as the bot believes in them.
     pub fn worlds(&mut self, view: &View<'_, G>, count: usize, seed: u64) -> Vec<G> {
         let (worlds, mut dice) = (self.sampler.worlds(view), Dice::new(seed));
-        let mut belief = recipe::<G>(&self.variant).belief(&self.params, self.kernel);
+        let mut belief = G::roster(&self.variant).recipe().belief(&self.params, self.kernel);
         let mut drawn = Vec::with_capacity(count);
         for done in (0..count).step_by(BATCH) {
             belief

@@ -5,7 +5,8 @@ use std::fmt;
 use oudler_engine::{Kernel, Unknown};
 
 use super::bots::{self, Bot, Method, Random};
-use super::playable::{Playable, evaluator, recipe};
+use super::playable::Playable;
+use super::recipe::evaluator;
 use crate::agent::Agent;
 use crate::evaluator::Evaluator;
 use crate::param::{Param, Params, SpecError};
@@ -33,7 +34,7 @@ pub struct Spec<G: Playable> {
 impl<G: Playable> Spec<G> {
     /// Every built-in bot, at its defaults.
     pub fn all(variant: G::Variant) -> impl Iterator<Item = Self> {
-        bots::all(G::recipe(&variant)).into_iter().map(move |(bot, params)| Self { bot, variant, params })
+        G::roster(&variant).bots().into_iter().map(move |(bot, params)| Self { bot, variant, params })
     }
 
     /// Reads `NAME` or `NAME:KEY=VALUE,KEY=VALUE`, and any file that a value names.
@@ -90,7 +91,7 @@ impl<G: Playable> Spec<G> {
     pub fn set(&mut self, name: &str, value: impl fmt::Display) -> Result<(), SpecError> {
         let position = self.position(name)?;
         self.params.set(position, value.to_string().trim())?;
-        recipe::<G>(&self.variant).apply_presets(&mut self.params);
+        G::roster(&self.variant).recipe().apply_presets(&mut self.params);
         Ok(())
     }
 
@@ -98,7 +99,7 @@ impl<G: Playable> Spec<G> {
     pub fn build(&self, kernel: Kernel) -> Box<dyn Agent<G>> {
         match self.bot.method {
             Method::Random => Box::new(Random),
-            Method::Policy => Box::new(recipe::<G>(&self.variant).policy(&self.params, kernel)),
+            Method::Policy => Box::new(G::roster(&self.variant).recipe().policy(&self.params, kernel)),
             Method::Search(search) => search(&self.params, self.evaluator(kernel)),
         }
     }
@@ -111,7 +112,7 @@ impl<G: Playable> Spec<G> {
 
     /// The policy, the value and the belief of its search. Any setting that it lacks is at its default.
     pub fn evaluator(&self, kernel: Kernel) -> Evaluator<G> {
-        evaluator(recipe::<G>(&self.variant), &self.search_values(), kernel)
+        evaluator(G::roster(&self.variant).recipe(), &self.search_values(), kernel)
     }
 
     /// Whether this bot and `other` play their cards by one and the same linear policy, with no search.
@@ -124,7 +125,7 @@ impl<G: Playable> Spec<G> {
 
     /// Its parameters, and after them the defaults of a search.
     pub(super) fn search_values(&self) -> Params {
-        let defaults = bots::search_params(recipe::<G>(&self.variant), Vec::new());
+        let defaults = bots::search_params(G::roster(&self.variant).recipe(), Vec::new());
         Params::new([self.params.all(), defaults.all()].concat())
     }
 

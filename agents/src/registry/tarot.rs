@@ -5,7 +5,9 @@ use std::sync::Arc;
 use oudler_engine::Kernel;
 use oudler_engine::tarot::{Setup, Tarot, Variant};
 
-use super::playable::{Playable, Recipe, WEIGHTS_MEANING, rollout};
+use super::bots::Roster;
+use super::playable::Playable;
+use super::recipe::{Recipe, WEIGHTS_MEANING, rollout};
 use crate::belief::Inference;
 use crate::evaluator::{Belief, Uniform, Value};
 use crate::heuristic::tarot::{BidSearch, Bidding, Endgame, TarotPlayer, WEIGHTS, weights};
@@ -20,8 +22,10 @@ impl Playable for Tarot {
         setup.variant()
     }
 
-    fn recipe(variant: &Variant) -> Option<&dyn Recipe<Self>> {
-        Some(variant)
+    // Kept out of line, so that the searches are compiled once, in this crate.
+    #[inline(never)]
+    fn roster(variant: &Variant) -> Roster<'_, Self> {
+        Roster::of(variant)
     }
 }
 

@@ -6,12 +6,12 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use oudler::bench::{Bench, Decisions};
-use oudler::run::Entrant;
-use oudler::{AnyGame, with_game};
 use serde::Serialize;
 
-use crate::shell;
+use crate::bench::{Bench, Decisions};
+use crate::cli::shell;
+use crate::run::Entrant;
+use crate::{AnyGame, with_game};
 
 /// With all five games this comes to about twenty seconds.
 const EACH_ROW: Duration = Duration::from_millis(350);
@@ -19,7 +19,7 @@ const BOT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  oudler bench tarot4\n  oudler bench tarot4 --bot pimc:worlds=32")]
-pub(crate) struct Args {
+pub(super) struct Args {
     /// Time this game alone
     game: Option<AnyGame>,
     /// Time this bot's decisions, by trick, for ten seconds at most
@@ -34,7 +34,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let kernel = shell::kernel()?;
         if let (Some(game), Some(bot)) = (self.game, &self.bot) {
             let (stop, start, bar) =

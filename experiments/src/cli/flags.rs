@@ -3,17 +3,16 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use oudler::agents::SpecError;
-use oudler::run::{Counted, Deals, Entrant, SetupError};
-
-use crate::shell;
+use crate::agents::SpecError;
+use crate::cli::shell;
+use crate::run::{Counted, Deals, Entrant, SetupError};
 
 /// Which cards are dealt, and how they are played.
 #[derive(clap::Args)]
-pub(crate) struct Dealing {
+pub(super) struct Dealing {
     /// The seed of the cards and of the bots' random choices
     #[arg(long, value_name = "N", default_value_t = 1)]
-    pub(crate) seed: u64,
+    pub(super) seed: u64,
     /// Impose this contract on every deal
     #[arg(long, value_name = "C")]
     contract: Option<String>,
@@ -23,7 +22,7 @@ pub(crate) struct Dealing {
 }
 
 impl Dealing {
-    pub(crate) fn deals<G: Counted>(&self, variant: G::Variant) -> anyhow::Result<Deals<G>> {
+    pub(super) fn deals<G: Counted>(&self, variant: G::Variant) -> anyhow::Result<Deals<G>> {
         let mut deals = Deals::new(variant, self.seed);
         if let Some(rules) = &self.rules {
             deals = deals.with_rules(rules).map_err(shell::usage)?;
@@ -37,19 +36,19 @@ impl Dealing {
 
 /// The flags of a long job that do not change its results.
 #[derive(clap::Args)]
-pub(crate) struct Session {
+pub(super) struct Session {
     /// How many threads [default: all]
     #[arg(long, value_name = "N", value_parser = threads)]
-    pub(crate) threads: Option<NonZeroUsize>,
+    pub(super) threads: Option<NonZeroUsize>,
     /// Seconds for an outside bot's answer [default: 30, or as a resumed run has it]
     #[arg(long, value_name = "S", value_parser = seconds)]
-    pub(crate) bot_timeout: Option<Duration>,
+    pub(super) bot_timeout: Option<Duration>,
     /// Print the results as JSON
     #[arg(long)]
-    pub(crate) json: bool,
+    pub(super) json: bool,
 }
 
-pub(crate) fn entrant<G: Counted>(deals: &Deals<G>, bot: &str) -> anyhow::Result<Entrant<G>> {
+pub(super) fn entrant<G: Counted>(deals: &Deals<G>, bot: &str) -> anyhow::Result<Entrant<G>> {
     // A file that cannot be used is bad data. Anything else is bad usage.
     Entrant::parse(deals.variant(), bot).map_err(|error| {
         if matches!(error, SetupError::File(_) | SetupError::Spec(SpecError::File { .. })) {
@@ -60,7 +59,7 @@ pub(crate) fn entrant<G: Counted>(deals: &Deals<G>, bot: &str) -> anyhow::Result
     })
 }
 
-pub(crate) fn entrants<G: Counted>(deals: &Deals<G>, bots: &[String]) -> anyhow::Result<Vec<Entrant<G>>> {
+pub(super) fn entrants<G: Counted>(deals: &Deals<G>, bots: &[String]) -> anyhow::Result<Vec<Entrant<G>>> {
     bots.iter().map(|bot| entrant(deals, bot)).collect()
 }
 
@@ -69,7 +68,7 @@ fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
     threads.ok_or("expected a whole number from 1 to 1024")
 }
 
-pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 1e7")
 }

@@ -9,33 +9,34 @@ use std::sync::{Arc, LazyLock};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
-use oudler::engine::Kernel;
+
+use crate::engine::Kernel;
 
 /// The exit status after Ctrl-C.
-pub(crate) const INTERRUPTED: u8 = 130;
+pub(super) const INTERRUPTED: u8 = 130;
 
 /// A mistake on the command line, as opposed to bad data or a failed run.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 struct Usage(String);
 
-pub(crate) fn usage(error: impl Display) -> anyhow::Error {
+pub(super) fn usage(error: impl Display) -> anyhow::Error {
     Usage(error.to_string()).into()
 }
 
 /// Writes to standard output. Unlike `print!`, it does not panic on a closed pipe.
-pub(crate) fn print(text: impl Display) -> io::Result<()> {
+pub(super) fn print(text: impl Display) -> io::Result<()> {
     let mut out = io::stdout().lock();
     write!(out, "{text}")?;
     out.flush()
 }
 
 /// Writes a line to standard error, if anyone is there to read it.
-pub(crate) fn note(text: impl Display) {
+pub(super) fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-pub(crate) fn exit_code(outcome: anyhow::Result<ExitCode>) -> ExitCode {
+pub(super) fn exit_code(outcome: anyhow::Result<ExitCode>) -> ExitCode {
     outcome.unwrap_or_else(|error| {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             // Ctrl-C ends the reader of a pipe too, and the job must not then pass for finished.
@@ -47,7 +48,7 @@ pub(crate) fn exit_code(outcome: anyhow::Result<ExitCode>) -> ExitCode {
 }
 
 /// The kernel that `OUDLER_KERNEL` forces, or else the fastest.
-pub(crate) fn kernel() -> anyhow::Result<Kernel> {
+pub(super) fn kernel() -> anyhow::Result<Kernel> {
     match std::env::var_os("OUDLER_KERNEL").filter(|name| !name.is_empty()) {
         Some(name) => {
             name.to_string_lossy().parse().map_err(|error| usage(format!("OUDLER_KERNEL: {error}")))
@@ -59,23 +60,23 @@ pub(crate) fn kernel() -> anyhow::Result<Kernel> {
 static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// Has Ctrl-C set a flag in place of ending the program. Call this once.
-pub(crate) fn interrupt_flag() -> anyhow::Result<&'static Arc<AtomicBool>> {
+pub(super) fn interrupt_flag() -> anyhow::Result<&'static Arc<AtomicBool>> {
     ctrlc::set_handler(|| INTERRUPT.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
     Ok(&INTERRUPT)
 }
 
-pub(crate) fn interrupted() -> bool {
+pub(super) fn interrupted() -> bool {
     INTERRUPT.load(Ordering::Relaxed)
 }
 
 /// Moves `bar` to `done`, and breaks after Ctrl-C.
-pub(crate) fn advance(bar: &ProgressBar, done: u64) -> ControlFlow<()> {
+pub(super) fn advance(bar: &ProgressBar, done: u64) -> ControlFlow<()> {
     bar.set_position(done);
     if interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 /// A bar with the rate and the time left, drawn on standard error if that is a terminal.
-pub(crate) fn progress(deals: u64) -> ProgressBar {
+pub(super) fn progress(deals: u64) -> ProgressBar {
     let rate = |state: &ProgressState, out: &mut dyn fmt::Write| {
         let _ = write!(out, "{:.*}", usize::from(state.per_sec() < 100.0), state.per_sec());
     };
@@ -86,7 +87,7 @@ pub(crate) fn progress(deals: u64) -> ProgressBar {
 }
 
 /// Reads a count above zero: `1000`, `1_000`, `1,000`, `1e3`, `1k` or `0.5m`.
-pub(crate) fn count(text: &str) -> Result<u64, String> {
+pub(super) fn count(text: &str) -> Result<u64, String> {
     const MOST: f64 = 1e12;
     let lower = text.trim().to_ascii_lowercase();
     let grouped = lower.split(',').skip(1).all(|group| group.len() == 3);

@@ -7,16 +7,16 @@ use std::{fs, io};
 
 use anyhow::Context;
 use indicatif::HumanDuration;
-use oudler::agents::Spec;
-use oudler::store::write_whole;
-use oudler::tune::{Span, Tunable, Tuned, Tuning};
-use oudler::{AnyGame, with_game};
 
-use crate::flags::{self, Dealing, Session};
-use crate::shell;
+use crate::agents::Spec;
+use crate::cli::flags::{self, Dealing, Session};
+use crate::cli::shell;
+use crate::store::write_whole;
+use crate::tune::{Span, Tunable, Tuned, Tuning};
+use crate::{AnyGame, with_game};
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {
+pub(super) enum Command {
     /// Fit a bot's bidding thresholds or other numbers, and write a bot file
     #[command(
         after_help = "Examples:\n  oudler tune tarot4 rule:bidding=reference --fit-count --out tuned\n  \
@@ -26,7 +26,7 @@ pub(crate) enum Command {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Tune {
+pub(super) struct Tune {
     /// tarot3, tarot4, tarot5, barbu or barbu-classic
     game: AnyGame,
     /// The built-in bot to start from: rule, pimc:worlds=64 or @FILE
@@ -56,7 +56,7 @@ pub(crate) struct Tune {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let Self::Tune(tune) = self;
         with_game!(tune.game, |G, variant| tune.run::<G>(variant))
     }

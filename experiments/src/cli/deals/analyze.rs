@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{anyhow, bail};
-use oudler::analysis::{Analysed, Analyst, Holding};
-use oudler::engine::Seat;
-use oudler::record::Record;
-use oudler::run::Deals;
-use oudler::{AnyGame, with_game};
 use serde::Serialize;
 
 use super::records::for_each_record;
-use crate::shell;
+use crate::analysis::{Analysed, Analyst, Holding};
+use crate::cli::shell;
+use crate::engine::Seat;
+use crate::record::Record;
+use crate::run::Deals;
+use crate::{AnyGame, with_game};
 
 /// Rate every action in a position, review a deal, or ask what to do with a hand
 #[derive(clap::Args)]

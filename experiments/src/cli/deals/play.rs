@@ -5,14 +5,14 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Context;
-use oudler::analysis::Analysed;
-use oudler::play::{PlayError, Sitting};
-use oudler::run::Counted;
-use oudler::{AnyGame, with_game};
 
 use super::terminal::Terminal;
-use crate::flags::{self, Dealing};
-use crate::shell;
+use crate::analysis::Analysed;
+use crate::cli::flags::{self, Dealing};
+use crate::cli::shell;
+use crate::play::{PlayError, Sitting};
+use crate::run::Counted;
+use crate::{AnyGame, with_game};
 
 /// Play against bots in the terminal
 #[derive(clap::Args)]

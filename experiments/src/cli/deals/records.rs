@@ -6,10 +6,10 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use oudler::record::{Record, Records};
 use serde_json::json;
 
-use crate::shell;
+use crate::cli::shell;
+use crate::record::{Record, Records};
 
 /// The records of a file, or of standard input for `-`.
 fn records(path: &Path) -> anyhow::Result<Records<Box<dyn Read>>> {

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use oudler::{AnyDeal, story, with_deal};
 use serde_json::json;
 
 use super::records::for_each_record;
+use crate::{AnyDeal, story, with_deal};
 
 /// Check and score records, and tell each deal
 #[derive(clap::Args)]

@@ -3,11 +3,10 @@
 use std::io;
 use std::process::ExitCode;
 
-use oudler::agents::SpecError;
-use oudler::botfile::BotFileError;
-use oudler::outside::Server;
-
-use crate::shell;
+use crate::agents::SpecError;
+use crate::botfile::BotFileError;
+use crate::cli::shell;
+use crate::outside::Server;
 
 /// Be a bot for another program, by the bot protocol on standard input and output
 #[derive(clap::Args)]

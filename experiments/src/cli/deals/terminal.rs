@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use oudler::play::Console;
 use serde_json::Value;
 
-use crate::shell;
+use crate::cli::shell;
+use crate::play::Console;
 
 const LONGEST_LINE: u64 = 4096;
 

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 use std::process::ExitCode;
 
-use oudler::agents::{Kind, Param, Playable, Spec};
-use oudler::{AnyGame, with_game};
 use serde_json::{Value, json};
 
-use crate::shell;
+use crate::agents::{Kind, Param, Playable, Spec};
+use crate::cli::shell;
+use crate::{AnyGame, with_game};
 
 #[derive(clap::Args)]
 pub(crate) struct Bots {

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use oudler::report::Results;
-use oudler::run::{Counted, Run, RunError, Shard};
-use oudler::stats::Sprt;
-use oudler::store::{Store, StoreError};
-use oudler::{AnyGame, with_game};
-
-use crate::flags::{self, Dealing, Session};
-use crate::shell;
+use crate::cli::flags::{self, Dealing, Session};
+use crate::cli::shell;
+use crate::report::Results;
+use crate::run::{Counted, Run, RunError, Shard};
+use crate::stats::Sprt;
+use crate::store::{Store, StoreError};
+use crate::{AnyGame, with_game};
 
 #[derive(clap::Args)]
 pub(crate) struct Tournament {

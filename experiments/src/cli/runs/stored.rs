@@ -5,12 +5,11 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use oudler::store::{Format, Store, StoreError, write_whole};
-use oudler::with_game;
-
 use super::play::show;
-use crate::flags::Session;
-use crate::shell;
+use crate::cli::flags::Session;
+use crate::cli::shell;
+use crate::store::{Format, Store, StoreError, write_whole};
+use crate::with_game;
 
 #[derive(clap::Args)]
 pub(crate) struct Resume {

@@ -1,4 +1,5 @@
-//! The `oudler` command.
+//! The `oudler` command. It is no part of the API, and is in the library only so that the code which
+//! is generic over games is compiled once.
 
 mod bench;
 mod deals;
@@ -38,7 +39,8 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-fn main() -> ExitCode {
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Runs(command) => command.run(),
         Command::Tune(command) => command.run(),

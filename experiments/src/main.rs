@@ -1,0 +1,5 @@
+//! The `oudler` command.
+
+fn main() -> std::process::ExitCode {
+    oudler::cli::main()
+}
