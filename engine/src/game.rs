@@ -76,7 +76,7 @@ pub trait Game: Rules + Copy + Eq + Debug + Send + Sync + 'static {
     fn start(&self) -> Self;
 
     /// What the seat to move knows, or `None` once the deal is over.
-    #[inline]
+    #[inline(always)]
     fn view(&self) -> Option<View<'_, Self>> {
         let seat = self.to_move()?;
         Some(View::new(self.public(), seat, self.hand(seat), self.secret(seat), self.legal()))

@@ -37,7 +37,7 @@ impl<A: Action> Candidates<A> {
     }
 
     /// Adds a legal action. One that is illegal or already listed fails the decision.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, action: A, logit: f32) {
         self.add(Candidate { action, logit, bonus: 0.0 });
     }
@@ -55,7 +55,7 @@ impl<A: Action> Candidates<A> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, candidate: Candidate<A>) {
         if self.unlisted.contains(candidate.action) {
             self.unlisted = self.unlisted.without(candidate.action);

@@ -37,7 +37,7 @@ impl<G: Game> Ismcts<G> {
     /// The search at the defaults of `ismcts`.
     pub fn new(evaluator: Evaluator<G>) -> Self {
         let walk = Walk {
-            tree: Tree::default(),
+            tree: Tree::new(),
             leaves: Vec::with_capacity(BATCH),
             lists: std::array::from_fn(|_| Candidates::new(ActionSet::EMPTY)),
             exploration: Self::EXPLORATION as f32,

@@ -2,7 +2,7 @@
 
 use oudler_engine::{Action, Seat};
 
-use crate::evaluator::Candidate;
+use crate::evaluator::{Candidate, MOST};
 
 /// The root's place in the arena. It is nobody's child, so it also stands for "no node".
 const ROOT: u32 = 0;
@@ -30,12 +30,17 @@ pub(super) struct Cursor {
     visits: f32,
 }
 
-#[derive(Default)]
 pub(super) struct Tree {
     nodes: Vec<Node>,
+    /// Scratch: the node of each candidate of the step at hand, by the code of its action.
+    by_code: [u32; 256],
 }
 
 impl Tree {
+    pub(super) fn new() -> Self {
+        Self { nodes: Vec::new(), by_code: [ROOT; 256] }
+    }
+
     /// Starts afresh, with room for `iterations` nodes.
     pub(super) fn clear(&mut self, iterations: usize) {
         self.nodes.clear();
@@ -65,27 +70,32 @@ impl Tree {
             passes = self.nodes[ROOT as usize].visits;
             self.nodes[ROOT as usize].visits += 1.0;
         }
-        let mut known = [ROOT; 128];
-        for child in self.children(parent).filter(|&child| self.nodes[child as usize].seat == seat) {
-            known[usize::from(self.nodes[child as usize].code % 128)] = child;
-        }
         // A rational curve in place of the exponential: as good a prior, and the same on every platform.
-        let weight = |candidate: &Candidate<A>| {
+        let (mut weights, mut total) = ([0.0; MOST], 0.0);
+        for (weight, candidate) in weights.iter_mut().zip(candidates) {
             let root = 1.0 - prior * candidate.logit / 2.0;
-            1.0 / (root * root)
-        };
-        let total: f32 = candidates.iter().map(weight).sum();
+            *weight = 1.0 / (root * root);
+            total += *weight;
+            self.by_code[usize::from(candidate.action.code())] = ROOT;
+        }
+        let mut child = self.nodes[parent as usize].first_child;
+        while child != ROOT {
+            let node = &self.nodes[child as usize];
+            if node.seat == seat {
+                self.by_code[usize::from(node.code)] = child;
+            }
+            child = node.sibling;
+        }
         let mut best = (f32::MIN, candidates[0].action, ROOT);
-        for candidate in candidates {
-            let child = known[usize::from(candidate.action.code() % 128)];
+        for (candidate, weight) in candidates.iter().zip(&weights) {
+            let child = self.by_code[usize::from(candidate.action.code())];
             let Node { visits, available, reward, .. } = if child == ROOT {
                 Node { available: passes.max(1.0), ..Node::default() }
             } else {
                 self.nodes[child as usize].available += 1.0;
                 self.nodes[child as usize]
             };
-            let bound =
-                (reward + exploration * weight(candidate) / total * available.sqrt()) / (1.0 + visits);
+            let bound = (reward + exploration * weight / total * available.sqrt()) / (1.0 + visits);
             if bound > best.0 {
                 best = (bound, candidate.action, child);
             }

@@ -152,8 +152,10 @@ impl View<'_, Barbu> {
     #[inline(always)]
     pub fn with_trick_sight<R>(&self, look: impl FnOnce(&TrickSight<'_, Scalar>) -> R) -> R {
         let trick = self.trick();
-        let seats =
-            std::array::from_fn(|place| Facts(Scalar.word(self.facts(trick.leader().after(place, SEATS)))));
+        let mut seats = [Facts(Scalar.word(0)); SEATS];
+        for (place, facts) in seats.iter_mut().enumerate() {
+            *facts = Facts(Scalar.word(self.facts(trick.leader().after(place, SEATS))));
+        }
         let (winner, top) = trick.winning().unwrap_or((trick.leader(), Default::default()));
         look(&TrickSight {
             variant: self.variant(),
