@@ -36,7 +36,7 @@ fn game<G: Playable>(
     while leads.len() < DEALS {
         let mut positions = Vec::new();
         play(deal(&mut dice), &mut *rule, |deal| positions.push(*deal));
-        positions.retain(|deal| deal.view().is_some_and(|view| view.phase_name() == "play"));
+        positions.retain(|deal| deal.view().is_some_and(|view| view.is_card_play()));
         leads.extend(positions.first());
         thirds.extend(positions.get(positions.len() / 3));
     }

@@ -21,7 +21,7 @@ const BATCH: usize = 4;
 /// Every position in play, and every last one.
 fn playable<G: Recorded>(game: &str) -> Vec<G> {
     let mut positions = all_positions::<G>(game);
-    positions.retain(|deal| deal.view().is_none_or(|view| view.phase_name() == "play"));
+    positions.retain(|deal| deal.view().is_none_or(|view| view.is_card_play()));
     positions
 }
 
