@@ -15,13 +15,17 @@ impl<G: Appraisal> Analysed for G {}
 /// The half of [`Analysed`] that only this crate calls.
 pub trait Appraisal: Displayed + Playable<Variant: Into<AnyGame>> {
     /// The heading over [`Appraisal::plans`].
-    const PLANS: &str;
+    const PLANS: &str = "Best plans";
 
     /// Runs of the seat's own actions that make one choice, such as whole discards.
-    fn plans(view: &View<'_, Self>) -> Vec<Vec<Self::Action>>;
+    fn plans(_: &View<'_, Self>) -> Vec<Vec<Self::Action>> {
+        Vec::new()
+    }
 
     /// The cards whose place matters most. Those that the seat can see are left out later.
-    fn key_cards(view: &View<'_, Self>) -> Set<Self::Card>;
+    fn key_cards(view: &View<'_, Self>) -> Set<Self::Card> {
+        view.unseen()
+    }
 
     fn hand_count(_: &View<'_, Self>) -> Option<i32> {
         None
@@ -38,5 +42,8 @@ pub trait Appraisal: Displayed + Playable<Variant: Into<AnyGame>> {
         false
     }
 
-    fn appraise(analyst: &Analyst, variant: Self::Variant, holding: &Holding) -> Result<Analysis, Fault>;
+    /// What to do with a hand on its own.
+    fn appraise(_: &Analyst, _: Self::Variant, _: &Holding) -> Result<Analysis, Fault> {
+        Err(Fault::Cards("a hand of this game can only be analysed in a record".to_owned()))
+    }
 }

@@ -18,7 +18,9 @@ impl<G: DefaultMethod> Tunable for G {}
 
 /// What a game tunes when no parameter is named.
 pub(crate) trait DefaultMethod: Counted {
-    fn default_method(tuning: &Tuning<Self>) -> Result<Box<dyn Method<Self>>, TuneError>;
+    fn default_method(tuning: &Tuning<Self>) -> Result<Box<dyn Method<Self>>, TuneError> {
+        Err(tuning.nothing_to_tune())
+    }
 }
 
 pub(crate) trait Method<G: Counted> {
