@@ -14,7 +14,9 @@ from pathlib import Path
 
 Names = tuple[str, ...]
 
-IGNORED = re.compile(r'''//[^\n]*|r#".*?"#|'(?:\\.|[^'\\])'|"(?:\\.|[^"\\])*"|#\[cfg\(test\)\]\s*mod .*''', re.DOTALL)
+IGNORED = re.compile(
+    r"""//[^\n]*|r#".*?"#|'(?:\\.|[^'\\])'|"(?:\\.|[^"\\])*"|#\[cfg\(test\)\]\s*mod .*""", re.DOTALL
+)
 USE = re.compile(r"^\s*(pub(?:\([^)]*\))? )?use ([^;]*);", re.MULTILINE)
 PATH = re.compile(r"(?<![\w:])\w+(?:::\w+)+")
 
@@ -61,15 +63,23 @@ class Crate:
         for _, target, name in self.uses(module):
             if name == first:
                 return self.home(module, target + rest) if target[0] != first else None
-        defined = re.search(rf"\b(struct|enum|trait|type|fn|const|static|mod|macro_rules!) {first}\b", self.sources[module])
+        defined = re.search(
+            rf"\b(struct|enum|trait|type|fn|const|static|mod|macro_rules!) {first}\b", self.sources[module]
+        )
         return module if defined else None
 
     def imports(self, module: Names) -> set[Names]:
         """The modules whose items the code of `module` uses. To re-export an item is not to use it."""
         code = USE.sub("", self.sources[module])
-        paths = [path for public, path, name in self.uses(module) if not public or re.search(rf"\b{name}\b", code)]
+        paths = [
+            path for public, path, name in self.uses(module) if not public or re.search(rf"\b{name}\b", code)
+        ]
         paths += [tuple(path.split("::")) for path in PATH.findall(code)]
-        return {home for path in paths if (home := self.home(module, path)) not in (None, module) and home is not None}
+        return {
+            home
+            for path in paths
+            if (home := self.home(module, path)) not in (None, module) and home is not None
+        }
 
     def cycles(self) -> Iterator[str]:
         folders: dict[Names, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
@@ -88,9 +98,7 @@ class Crate:
 def main(workspace: Path) -> int:
     roots = list(workspace.glob("*/src/lib.rs"))
     faults = [
-        f"{root.relative_to(workspace)}: {cycle}"
-        for root in sorted(roots)
-        for cycle in Crate(root).cycles()
+        f"{root.relative_to(workspace)}: {cycle}" for root in sorted(roots) for cycle in Crate(root).cycles()
     ]
     print("\n".join(faults) or f"No modules import each other in {len(roots)} crates.")
     return 1 if faults or not roots else 0

@@ -23,11 +23,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("weights");
+    let replace = |name: &str, text: String| {
+        let draft = folder.join("draft.part");
+        std::fs::write(&draft, text).and_then(|()| std::fs::rename(&draft, folder.join(name)))
+    };
     if !tarots.is_empty() {
-        std::fs::write(folder.join("tarot.toml"), train::tarot(&tarots, deals))?;
+        replace("tarot.toml", train::tarot(&tarots, deals))?;
     }
     if !barbus.is_empty() {
-        std::fs::write(folder.join("barbu.toml"), train::barbu(&barbus, deals))?;
+        replace("barbu.toml", train::barbu(&barbus, deals))?;
     }
     Ok(())
 }

@@ -222,12 +222,12 @@ impl Params {
         Self(params)
     }
 
-    /// Those that have a value, and then those that have none.
+    /// Every parameter, with the unset ones last.
     pub(crate) fn all(&self) -> &[Param] {
         &self.0
     }
 
-    /// Those that have a value, and those that have none.
+    /// The same, parted into the set ones and the unset.
     pub(crate) fn by_presence(&self) -> (&[Param], &[Param]) {
         self.0.split_at(self.0.partition_point(|param| !param.is_unset()))
     }

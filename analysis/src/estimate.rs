@@ -19,6 +19,7 @@ pub struct Estimate {
 
 impl Estimate {
     /// A figure with no interval.
+    #[doc(hidden)]
     pub fn point(mean: f64) -> Self {
         Self { mean, low: None, high: None }
     }

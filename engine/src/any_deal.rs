@@ -82,11 +82,7 @@ impl AnyDeal {
 
     /// Takes an action, or names the rule that it breaks and changes nothing.
     pub fn play(&mut self, action: AnyAction) -> Result<(), Illegal> {
-        match (self, action) {
-            (Self::Tarot(deal), AnyAction::Tarot(action)) => deal.play(action),
-            (Self::Barbu(deal), AnyAction::Barbu(action)) => deal.play(action),
-            _ => Err(Illegal::new("same-game", "the action belongs to another game")),
-        }
+        with_deal!(self, |deal| deal.play(action.try_into()?))
     }
 
     /// The scores, once the deal is over.
@@ -126,6 +122,17 @@ macro_rules! conversions {
         impl From<<$game as Game>::Action> for AnyAction {
             fn from(action: <$game as Game>::Action) -> Self {
                 Self::$game(action)
+            }
+        }
+
+        impl TryFrom<AnyAction> for <$game as Game>::Action {
+            type Error = Illegal;
+
+            fn try_from(action: AnyAction) -> Result<Self, Illegal> {
+                match action {
+                    AnyAction::$game(action) => Ok(action),
+                    _ => Err(Illegal::new("same-game", "the action belongs to another game")),
+                }
             }
         }
     )+};

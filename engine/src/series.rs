@@ -37,7 +37,8 @@ pub struct Series<G> {
 
 impl<G: Game> Series<G> {
     /// `deals` deals that open with `setup`. They take the cards that `seed` gives its deals from number
-    /// `first` on.
+    /// `first` on. In short Barbu the later contracts go by a deal's place in the series, whichever the
+    /// first was, and from the seventh on each is the suite.
     #[inline]
     pub fn new(setup: G::Setup, deals: NonZeroUsize, seed: u64, first: u64) -> Self {
         let streams = Streams::new(seed, first);

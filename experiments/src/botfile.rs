@@ -27,7 +27,7 @@ const FORMAT: f64 = 1.0;
 /// The keys that are not parameters.
 const HEADER: [&str; 3] = ["format", "game", "bot"];
 const MOST_BYTES: u64 = 1 << 20;
-/// No bot has this many parameters, so a file with more has an unknown key whether or not it repeats one.
+/// A key is compared with at most this many earlier ones. A longer file has an unknown key anyway.
 const MOST_KEYS: usize = 256;
 
 /// Why a bot file cannot be used.
@@ -157,12 +157,13 @@ pub(crate) fn split_name(text: &str) -> (Option<&str>, &str) {
 }
 
 fn read(path: &Path) -> Result<String, Fault> {
-    let mut bytes = Vec::new();
-    if decode(File::open(path)?).take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+    let (mut file, mut bytes) = (File::open(path)?.take(MOST_BYTES + 1), Vec::new());
+    decode(&mut file).read_to_end(&mut bytes)?;
+    if file.limit() == 0 {
         return Err(Fault::Large);
     }
-    // A comment in an old code page does no harm.
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    // A comment in an old code page does no harm, nor does a stray byte at the end of UTF-16.
+    Ok(String::from_utf8_lossy(&bytes).trim_end_matches(char::REPLACEMENT_CHARACTER).to_owned())
 }
 
 struct Entry {
@@ -209,7 +210,8 @@ fn mended(line: &str) -> Option<toml::Table> {
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}');
     let line = line.split('#').next()?.trim_matches(is_blank).replace(['‘', '’', '“', '”'], "\"");
     let value = |text: &str| {
-        text.trim_matches(is_blank).parse().unwrap_or_else(|_| toml::Value::from(text.trim_matches(is_blank)))
+        let text = text.trim_matches(is_blank);
+        text.replace(['−', '–'], "-").parse().unwrap_or_else(|_| toml::Value::from(text))
     };
     let Some((key, text)) = line.split_once('=') else { return line.is_empty().then(toml::Table::new) };
     Some(toml::Table::from_iter([(value(key).as_str().unwrap_or(key).to_owned(), value(text))]))

@@ -22,7 +22,7 @@ use crate::schedule::{Chunk, Schedule, Settings, Tally};
 pub use crate::schedule::{Counted, Deals, Shard};
 use crate::stats::Sprt;
 pub use crate::workers::Entrant;
-use crate::workers::{Halt, Machine, Players, Pool};
+use crate::workers::{Halt, Machine, Players, WorkerPool};
 
 /// A duplicate tournament of every pair of its entrants or, with only one, self-play. Its results
 /// depend on neither the threads nor the kernel.
@@ -119,7 +119,8 @@ impl<G: Counted> Run<G> {
         watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Results, RunError> {
         let (start, schedule, left, keeps) = (Instant::now(), &self.schedule, tally.left(), keeper.is_some());
-        let pool = Pool::new(self.machine, left.end - left.start, schedule.lineup.width(), schedule.span())?;
+        let pool =
+            WorkerPool::new(self.machine, left.end - left.start, schedule.lineup.width(), schedule.span())?;
         let job = |players: &mut Players<G>, slots: Range<u64>| {
             let mut counter = schedule.counter(slots.clone(), keeps);
             players.play(schedule, slots, &mut |place, dealt, deal| counter.add(place, dealt, deal))?;

@@ -63,13 +63,13 @@ impl Fault {
 
 /// Where a record stands in its file.
 #[derive(Clone, Debug)]
-pub(crate) struct Place {
+pub(crate) struct Location {
     pub(crate) number: u64,
     pub(crate) line: u64,
     pub(crate) name: Option<String>,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.name.as_ref().map_or(String::new(), |name| format!("\"{name}\", "));
         write!(f, "record {} ({name}line {})", self.number, self.line)
@@ -80,7 +80,7 @@ impl fmt::Display for Place {
 #[derive(Debug, Error)]
 #[error("{place}: {fault}")]
 pub struct RecordError {
-    pub(crate) place: Place,
+    pub(crate) place: Location,
     pub(crate) fault: Fault,
 }
 

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use oudler_engine::{AnyDeal, AnyGame, with_game};
 
-use crate::error::Place;
+use crate::error::Location;
 use crate::split::Splitter;
 use crate::{Fault, Fields, Notation, RecordError, excerpt, hands, read_action};
 
@@ -42,7 +42,7 @@ impl<R: Read> Iterator for Records<R> {
         let none = || (self.count == 0).then(|| Err(Fault::Syntax("the input holds no record".to_owned())));
         let text = self.splitter.next().transpose().or_else(none)?;
         self.count += 1;
-        let mut place = Place { number: self.count, line: self.splitter.start, name: None };
+        let mut place = Location { number: self.count, line: self.splitter.start, name: None };
         let parsed = text.and_then(|text| {
             let fields = Fields::parse(&text, place.line)?;
             place.name = fields.text("name").ok().flatten().map(excerpt);
@@ -59,7 +59,7 @@ impl<R: Read> Iterator for Records<R> {
 /// turns its [`game`](Record::game) into the type that [`deal`](Record::deal) asks for.
 #[derive(Clone, Debug)]
 pub struct Record {
-    place: Place,
+    place: Location,
     game: AnyGame,
     fields: Fields,
 }

@@ -126,8 +126,9 @@ impl<R: Read> Splitter<R> {
                 b'[' if !self.in_array => self.in_array = true,
                 b']' if self.in_array => self.in_array = false,
                 b'\n' => self.line += 1,
-                // Joined files keep their byte-order marks, so those bytes may come before any record.
-                b' ' | b'\t' | b'\r' | b',' | 0xEF | 0xBB | 0xBF => {}
+                // Joined files keep their byte-order marks, so those bytes may come before any record; and
+                // a stray byte after UTF-16 becomes U+FFFD.
+                b' ' | b'\t' | b'\r' | b',' | 0xEF | 0xBB | 0xBD | 0xBF => {}
                 // A comment, or a fence left over from Markdown.
                 b'#' | b'/' | b'`' => self.skip_line()?,
                 _ => {

@@ -36,7 +36,7 @@ impl<G: Game> Evaluator<G> {
         Self::new(policy.clone(), Rollouts::new(policy), Uniform)
     }
 
-    /// Fills the first of `lists` with the settled candidates of each of `views`.
+    /// Fills a list for each of `views` with its candidates, checked, and with 0 as the highest logit.
     #[inline]
     pub(crate) fn rate(
         &mut self,
@@ -64,7 +64,7 @@ impl<G: Game> Evaluator<G> {
             Err(format!("the belief drew {} worlds, not {count}", drawn.len()).into())
         } else if drawn
             .iter()
-            .any(|world| world.hand(view.seat()) != view.hand() || world.legal() != view.legal())
+            .any(|world| world.hand(view.seat()) != view.hand() || world.public() != &**view)
         {
             Err("the belief drew a deal that does not fit the view".into())
         } else {
@@ -82,6 +82,9 @@ impl<G: Game> Evaluator<G> {
     ) -> Result<[BySeat<f32>; BATCH], AgentError> {
         let (count, mut values) = (deals.len(), [BySeat::filled(deals[0].seats(), 0.0); BATCH]);
         self.value.evaluate(root, deals, &seeds[..count], &mut values[..count])?;
+        if !values[..count].iter().all(|value| value.iter().all(|score| score.is_finite())) {
+            return Err("the value gave a number that is not finite".into());
+        }
         Ok(values)
     }
 }

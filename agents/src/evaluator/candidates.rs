@@ -39,12 +39,12 @@ impl<A: Action> Candidates<A> {
     /// Adds a legal action. One that is illegal or already listed fails the decision.
     #[inline(always)]
     pub fn push(&mut self, action: A, logit: f32) {
-        self.add(Candidate { action, logit, bonus: 0.0 });
+        self.push_candidate(Candidate { action, logit, bonus: 0.0 });
     }
 
     /// Adds an action that the policy has no opinion of, but whose simulated score needs a correction.
     pub(crate) fn push_with_bonus(&mut self, action: A, bonus: f32) {
-        self.add(Candidate { action, logit: 0.0, bonus });
+        self.push_candidate(Candidate { action, logit: 0.0, bonus });
     }
 
     /// Puts a legal action in place of the last one, which is its equal, if it has the higher logit.
@@ -55,8 +55,9 @@ impl<A: Action> Candidates<A> {
         }
     }
 
+    /// Adds a candidate of another policy's list, with any correction that the built-in one gave its score.
     #[inline(always)]
-    fn add(&mut self, candidate: Candidate<A>) {
+    pub fn push_candidate(&mut self, candidate: Candidate<A>) {
         if self.unlisted.contains(candidate.action) {
             self.unlisted = self.unlisted.without(candidate.action);
             self.list.push(candidate);

@@ -2,7 +2,7 @@
 //! and an [`Evaluator`] is one of each.
 //!
 //! For a run to be repeatable, each answer must depend on its own inputs alone: not on the rest of its
-//! batch, nor on earlier calls.
+//! batch, nor on earlier decisions.
 //!
 //! ```
 //! use oudler_agents::Spec;

@@ -1,6 +1,6 @@
 //! Which actions a seat is likely to take.
 
-use oudler_engine::{Game, View};
+use oudler_engine::{Dice, Game, View};
 
 use super::candidates::Candidates;
 use crate::agent::{Agent, AgentError};
@@ -12,15 +12,21 @@ pub trait Policy<G: Game>: Send {
     /// Lists in `lists[n]`, which is empty, one or more of the legal actions of `views[n]`.
     fn rate(&mut self, views: &[View<'_, G>], lists: &mut [Candidates<G::Action>]) -> Result<(), AgentError>;
 
-    /// Appends to `actions` what it plays in each of `views` with no search: by default, the first
-    /// candidate with the highest logit.
-    fn choose(&mut self, views: &[View<'_, G>], actions: &mut Vec<G::Action>) -> Result<(), AgentError> {
+    /// Appends to `actions` what it plays in each of `views` with no search. Any randomness must come from
+    /// the view's seed. By default it takes the candidate with the highest logit, and breaks ties at random.
+    fn choose(
+        &mut self,
+        views: &[View<'_, G>],
+        seeds: &[u64],
+        actions: &mut Vec<G::Action>,
+    ) -> Result<(), AgentError> {
         let mut lists: Vec<_> = views.iter().map(|view| Candidates::new(view.legal())).collect();
         self.rate(views, &mut lists)?;
-        for list in &mut lists {
+        for (list, &seed) in lists.iter_mut().zip(seeds) {
             list.settle()?;
-            list.favourite_first();
-            actions.push(list[0].action);
+            let mut best = list.iter().filter(|candidate| candidate.logit == 0.0);
+            let pick = Dice::new(seed).below(best.clone().count() as u32);
+            actions.extend(best.nth(pick as usize).map(|candidate| candidate.action));
         }
         Ok(())
     }
@@ -31,8 +37,13 @@ impl<G: Game, P: Policy<G> + ?Sized> Policy<G> for Box<P> {
         (**self).rate(views, lists)
     }
 
-    fn choose(&mut self, views: &[View<'_, G>], actions: &mut Vec<G::Action>) -> Result<(), AgentError> {
-        (**self).choose(views, actions)
+    fn choose(
+        &mut self,
+        views: &[View<'_, G>],
+        seeds: &[u64],
+        actions: &mut Vec<G::Action>,
+    ) -> Result<(), AgentError> {
+        (**self).choose(views, seeds, actions)
     }
 }
 
@@ -51,19 +62,19 @@ impl<P> Greedy<P> {
 }
 
 impl<G: Game, P: Policy<G>> Agent<G> for Greedy<P> {
-    fn act(&mut self, view: &View<'_, G>, _: u64) -> Result<G::Action, AgentError> {
+    fn act(&mut self, view: &View<'_, G>, seed: u64) -> Result<G::Action, AgentError> {
         let mut actions = Vec::new();
-        self.policy.choose(std::slice::from_ref(view), &mut actions)?;
+        self.policy.choose(std::slice::from_ref(view), &[seed], &mut actions)?;
         Ok(actions.pop().ok_or("the policy chose no action")?)
     }
 
     fn act_batch(
         &mut self,
         views: &[View<'_, G>],
-        _: &[u64],
+        seeds: &[u64],
         actions: &mut Vec<G::Action>,
     ) -> Result<(), AgentError> {
-        self.policy.choose(views, actions)
+        self.policy.choose(views, seeds, actions)
     }
 
     fn batch_size(&self) -> usize {

@@ -22,6 +22,18 @@ pub trait Value<G: Game>: Send {
     ) -> Result<(), AgentError>;
 }
 
+impl<G: Game, V: Value<G> + ?Sized> Value<G> for Box<V> {
+    fn evaluate(
+        &mut self,
+        root: &View<'_, G>,
+        deals: &mut [G],
+        seeds: &[u32],
+        values: &mut [BySeat<f32>],
+    ) -> Result<(), AgentError> {
+        (**self).evaluate(root, deals, seeds, values)
+    }
+}
+
 /// The value of a deal is how it ends with a policy's [choice](Policy::choose) in every seat. The deals
 /// of a batch are played side by side.
 #[derive(Clone, Debug)]
@@ -39,12 +51,11 @@ impl<G: Game, P: Policy<G>> Value<G> for Rollouts<P> {
         &mut self,
         _: &View<'_, G>,
         deals: &mut [G],
-        _: &[u32],
+        seeds: &[u32],
         values: &mut [BySeat<f32>],
     ) -> Result<(), AgentError> {
-        // A policy's choice takes no seed.
-        let streams = Streams::new(0, 0);
-        let mut turns: Vec<_> = deals.iter_mut().map(|deal| (deal, streams)).collect();
+        let mut turns: Vec<_> =
+            deals.iter_mut().zip(seeds.iter().map(|&seed| Streams::new(seed.into(), 0))).collect();
         while turns.iter().any(|(deal, _)| deal.to_move().is_some()) {
             play_turns(&mut turns, &mut self.0)?;
         }

@@ -67,7 +67,12 @@ impl<G: Game> Policy<G> for LinearPolicy<G> {
         Ok(())
     }
 
-    fn choose(&mut self, views: &[View<'_, G>], actions: &mut Vec<G::Action>) -> Result<(), AgentError> {
+    fn choose(
+        &mut self,
+        views: &[View<'_, G>],
+        _: &[u64],
+        actions: &mut Vec<G::Action>,
+    ) -> Result<(), AgentError> {
         views.iter().try_for_each(|view| self.act(view, 0).map(|action| actions.push(action)))
     }
 }

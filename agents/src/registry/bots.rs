@@ -13,12 +13,12 @@ use crate::search::{Ismcts, Pimc, Search};
 pub(super) struct Bot<G: Game> {
     pub(super) name: &'static str,
     pub(super) about: &'static str,
-    pub(super) method: Method<G>,
+    pub(super) chooser: Chooser<G>,
 }
 
 /// How a bot chooses.
 #[derive(Clone, Copy)]
-pub(super) enum Method<G: Game> {
+pub(super) enum Chooser<G: Game> {
     Random,
     /// By the linear policy alone.
     Policy,
@@ -58,9 +58,9 @@ impl<'a, G: Game> Roster<'a, G> {
 }
 
 fn list<G: Game>(recipe: Option<&dyn Recipe<G>>) -> Vec<(Bot<G>, Params)> {
-    let bot = |name, about, method, params| (Bot { name, about, method }, params);
+    let bot = |name, about, chooser, params| (Bot { name, about, chooser }, params);
     let random =
-        bot("random", "any legal action, each as likely as the next", Method::Random, Params::new([]));
+        bot("random", "any legal action, each as likely as the next", Chooser::Random, Params::new([]));
     let Some(recipe) = recipe else { return vec![random] };
     let mut best = pimc_params(recipe);
     recipe.best().iter().for_each(|(name, value)| best.preset(name, value));
@@ -69,25 +69,25 @@ fn list<G: Game>(recipe: Option<&dyn Recipe<G>>) -> Vec<(Bot<G>, Params)> {
         bot(
             "rule",
             "bids by a count and plays by weighted techniques, with no search",
-            Method::Policy,
+            Chooser::Policy,
             Params::new(recipe.rule_params()),
         ),
         bot(
             "pimc",
             "determinized Monte Carlo: plays each candidate out in the same sampled worlds",
-            Method::Search(pimc),
+            Chooser::Search(pimc),
             pimc_params(recipe),
         ),
         bot(
             "ismcts",
             "information-set Monte Carlo tree search, with the policy as its prior",
-            Method::Search(ismcts),
+            Chooser::Search(ismcts),
             ismcts_params(recipe),
         ),
         bot(
             "best",
             "pimc at the strongest settings measured for under a millisecond a move",
-            Method::Search(pimc),
+            Chooser::Search(pimc),
             best,
         ),
     ]

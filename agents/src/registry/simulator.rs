@@ -50,6 +50,7 @@ impl<G: Playable> Simulator<G> {
         let (worlds, mut dice) = (self.sampler.worlds(view), Dice::new(seed));
         let mut belief = G::roster(&self.variant).recipe().belief(&self.params, self.kernel);
         let mut drawn = Vec::with_capacity(count);
+        belief.begin(&worlds, &mut dice, count).expect("a built-in belief never fails");
         for done in (0..count).step_by(BATCH) {
             belief
                 .draw(&worlds, &mut dice, BATCH.min(count - done), &mut drawn)

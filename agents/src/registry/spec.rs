@@ -4,7 +4,7 @@ use std::fmt;
 
 use oudler_engine::{Kernel, Unknown};
 
-use super::bots::{self, Bot, Method, Random};
+use super::bots::{self, Bot, Chooser, Random};
 use super::playable::Playable;
 use super::recipe::evaluator;
 use crate::agent::Agent;
@@ -97,20 +97,23 @@ impl<G: Playable> Spec<G> {
 
     /// A new agent that plays as this bot.
     pub fn build(&self, kernel: Kernel) -> Box<dyn Agent<G>> {
-        match self.bot.method {
-            Method::Random => Box::new(Random),
-            Method::Policy => Box::new(G::roster(&self.variant).recipe().policy(&self.params, kernel)),
-            Method::Search(search) => search(&self.params, self.evaluator(kernel)),
+        match self.bot.chooser {
+            Chooser::Random => Box::new(Random),
+            Chooser::Policy => Box::new(G::roster(&self.variant).recipe().policy(&self.params, kernel)),
+            Chooser::Search(search) => search(&self.params, self.evaluator(kernel)),
         }
     }
 
     /// The same agent as a [`Search`], which tells each action's visits and value, if this bot searches.
     pub fn search(&self, kernel: Kernel) -> Option<Box<dyn Search<G>>> {
-        let Method::Search(search) = self.bot.method else { return None };
+        let Chooser::Search(search) = self.bot.chooser else { return None };
         Some(search(&self.params, self.evaluator(kernel)))
     }
 
     /// The policy, the value and the belief of its search. Any setting that it lacks is at its default.
+    ///
+    /// The policy's logits are fitted only where a card is picked. Bids and contracts all get 0, so a policy
+    /// that wraps this one should hand on [`choose`](crate::evaluator::Policy::choose) as well.
     pub fn evaluator(&self, kernel: Kernel) -> Evaluator<G> {
         evaluator(G::roster(&self.variant).recipe(), &self.search_values(), kernel)
     }
@@ -118,7 +121,7 @@ impl<G: Playable> Spec<G> {
     /// Whether this bot and `other` play their cards by one and the same linear policy, with no search.
     /// From the first card on, either's [`Simulator`](crate::Simulator) can then finish deals for both.
     pub fn shares_card_policy(&self, other: &Self) -> bool {
-        matches!((self.bot.method, other.bot.method), (Method::Policy, Method::Policy))
+        matches!((self.bot.chooser, other.bot.chooser), (Chooser::Policy, Chooser::Policy))
             && self.variant == other.variant
             && self.param("weights").ok() == other.param("weights").ok()
     }

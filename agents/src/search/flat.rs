@@ -49,7 +49,7 @@ impl<G: Game> Flat<G> {
         dice: &mut Dice,
     ) -> Result<SearchResult<'a, G::Action>, AgentError> {
         if let [only] = *root.candidates {
-            return root.report(only.action, |_, _| (0, 0.0));
+            return Ok(root.report(only.action, |_, _| (0, 0.0)));
         }
         let Root { evaluator, sampler, candidates, .. } = root;
         let worlds = sampler.worlds(view);
@@ -63,6 +63,7 @@ impl<G: Game> Flat<G> {
 
         let focus = 1.0 + self.focus * (view.shares() - 1) as f32;
         let budget = (self.worlds as f32 * focus) as usize * candidates.len();
+        evaluator.belief.begin(&worlds, dice, budget / candidates.len())?;
         let (mut running, mut seen, mut spent) = (u32::MAX >> (MOST - candidates.len()), 0, 0);
         let mut leader = 0;
         while running.count_ones() > 1 && spent < budget {
@@ -90,7 +91,7 @@ impl<G: Game> Flat<G> {
             }
         }
         let best = candidates[leader].action;
-        root.report(best, |c, _| (visits[c], sums[c]))
+        Ok(root.report(best, |c, _| (visits[c], sums[c])))
     }
 
     fn add_squares(&mut self, running: u32, values: &[[f32; BATCH]; MOST]) {

@@ -3,7 +3,7 @@
 use oudler_engine::{ActionSet, BySeat, Dice, Game, Seat, View};
 
 use super::flat::Flat;
-use super::root::{Root, Search, SearchResult};
+use super::root::{Root, Search, SearchResult, within};
 use super::tree::{Cursor, Tree};
 use crate::agent::{Agent, AgentError};
 use crate::evaluator::{BATCH, Candidates, Evaluator};
@@ -59,21 +59,21 @@ impl<G: Game> Ismcts<G> {
     /// How readily little-tried actions are tried, in [reward scales](View::reward_scale) from 0 to 100.
     #[must_use]
     pub fn exploration(mut self, exploration: f64) -> Self {
-        self.walk.exploration = exploration.clamp(0.0, 100.0) as f32;
+        self.walk.exploration = within(exploration, 100.0);
         self
     }
 
     /// How strongly the policy steers the seat's own exploration, from 0 to 10.
     #[must_use]
     pub fn prior(mut self, prior: f64) -> Self {
-        self.walk.priors[0] = prior.clamp(0.0, 10.0) as f32;
+        self.walk.priors[0] = within(prior, 10.0);
         self
     }
 
     /// The same for the other seats.
     #[must_use]
     pub fn trust(mut self, trust: f64) -> Self {
-        self.walk.priors[1] = trust.clamp(0.0, 10.0) as f32;
+        self.walk.priors[1] = within(trust, 10.0);
         self
     }
 
@@ -90,6 +90,7 @@ impl<G: Game> Ismcts<G> {
         let (Root { evaluator, sampler, candidates, .. }, walk) = (&mut self.root, &mut self.walk);
         let (worlds, scale) = (sampler.worlds(view), view.reward_scale());
         let (mut seeds, mut baselines, mut total) = ([0; BATCH], [BySeat::default(); BATCH], 0.0);
+        evaluator.belief.begin(&worlds, dice, self.iterations.div_ceil(REUSE))?;
         walk.tree.clear(self.iterations);
         for batch in 0..self.iterations.div_ceil(BATCH) {
             let count = (self.iterations - batch * BATCH).min(BATCH);
@@ -99,7 +100,8 @@ impl<G: Game> Ismcts<G> {
                 walk.leaves.clone_from(&self.drawn);
                 baselines = evaluator.evaluate(view, &mut walk.leaves, &seeds)?;
             }
-            // Turning the worlds keeps one that serves again from meeting the same turn of the tree.
+            // Each iteration sees the visits of those before it in the batch, so its place there sways its
+            // path. A world that serves again takes another place.
             self.drawn[..count].rotate_left(1);
             seeds[..count].rotate_left(1);
             baselines[..count].rotate_left(1);
@@ -120,7 +122,7 @@ impl<G: Game> Ismcts<G> {
 impl<G: Game> Search<G> for Ismcts<G> {
     fn search(&mut self, view: &View<'_, G>, seed: u64) -> Result<SearchResult<'_, G::Action>, AgentError> {
         let mut dice = Dice::new(seed);
-        self.root.open(view)?;
+        self.root.open(view, seed)?;
         if self.root.candidates.len() == 1 || !view.is_card_play() {
             return self.flat.run(&mut self.root, view, &mut dice);
         }
@@ -128,10 +130,10 @@ impl<G: Game> Search<G> for Ismcts<G> {
         self.iterations_done += self.iterations as u64;
         let tried = || self.walk.tree.root_actions();
         let most_visited = tried().max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2)));
-        self.root.report(most_visited.ok_or("a search tries at least one action")?.0, |_, action| {
+        Ok(self.root.report(most_visited.ok_or("a search tries at least one action")?.0, |_, action| {
             let (_, visits, reward) = tried().find(|found| found.0 == action).unwrap_or((action, 0.0, 0.0));
             (visits as u32, visits * baseline + reward * view.reward_scale())
-        })
+        }))
     }
 }
 

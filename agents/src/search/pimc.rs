@@ -3,7 +3,7 @@
 use oudler_engine::{Dice, Game, View};
 
 use super::flat::Flat;
-use super::root::{Root, Search, SearchResult};
+use super::root::{Root, Search, SearchResult, within};
 use crate::agent::{Agent, AgentError};
 use crate::evaluator::Evaluator;
 
@@ -36,7 +36,7 @@ impl<G: Game> Pimc<G> {
     /// At 0, the default, none is dropped.
     #[must_use]
     pub fn drop_behind(mut self, standard_errors: f64) -> Self {
-        self.flat.drop = standard_errors.clamp(0.0, 10.0) as f32;
+        self.flat.drop = within(standard_errors, 10.0);
         self
     }
 
@@ -44,7 +44,7 @@ impl<G: Game> Pimc<G> {
     /// the seat.
     #[must_use]
     pub fn focus(mut self, focus: f64) -> Self {
-        self.flat.focus = focus.clamp(0.0, 10.0) as f32;
+        self.flat.focus = within(focus, 10.0);
         self
     }
 
@@ -52,7 +52,7 @@ impl<G: Game> Pimc<G> {
     /// 100, in its total over all the worlds.
     #[must_use]
     pub fn prior(mut self, prior: f64) -> Self {
-        self.flat.prior = prior.clamp(0.0, 100.0) as f32;
+        self.flat.prior = within(prior, 100.0);
         self
     }
 
@@ -66,7 +66,7 @@ impl<G: Game> Pimc<G> {
 
 impl<G: Game> Search<G> for Pimc<G> {
     fn search(&mut self, view: &View<'_, G>, seed: u64) -> Result<SearchResult<'_, G::Action>, AgentError> {
-        self.root.open(view)?;
+        self.root.open(view, seed)?;
         self.root.candidates.favourite_first();
         let result = self.flat.run(&mut self.root, view, &mut Dice::new(seed))?;
         self.rollouts += result.actions.iter().map(|found| u64::from(found.visits)).sum::<u64>();

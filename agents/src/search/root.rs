@@ -22,6 +22,13 @@ pub struct SearchResult<'a, A> {
     pub actions: &'a [ActionValue<A>],
 }
 
+impl<'a, A> SearchResult<'a, A> {
+    /// A result, for a search of your own.
+    pub fn new(best: A, actions: &'a [ActionValue<A>]) -> Self {
+        Self { best, actions }
+    }
+}
+
 /// What a search found for one action.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -30,8 +37,15 @@ pub struct ActionValue<A> {
     pub action: A,
     /// How many simulations began with it: none if it was the only candidate.
     pub visits: u32,
-    /// The seat's mean score for the whole deal in those simulations, if there were any.
+    /// The seat's score for the whole deal, as those simulations estimate it, if there were any.
     pub value: Option<f32>,
+}
+
+impl<A> ActionValue<A> {
+    /// A finding, for a search of your own.
+    pub fn new(action: A, visits: u32, value: Option<f32>) -> Self {
+        Self { action, visits, value }
+    }
 }
 
 /// The state that a search keeps from one decision to the next, so that it allocates nothing.
@@ -58,14 +72,14 @@ impl<G: Game> Root<G> {
     }
 
     /// Lists the actions to compare: only the policy's own choice, in a phase that is not searched.
-    pub(super) fn open(&mut self, view: &View<'_, G>) -> Result<(), AgentError> {
+    pub(super) fn open(&mut self, view: &View<'_, G>, seed: u64) -> Result<(), AgentError> {
         must_move(view)?;
         let views = std::slice::from_ref(view);
         if self.all_phases || view.is_card_play() {
             return self.evaluator.rate(views, std::slice::from_mut(&mut self.candidates));
         }
         self.chosen.clear();
-        self.evaluator.policy.choose(views, &mut self.chosen)?;
+        self.evaluator.policy.choose(views, &[seed], &mut self.chosen)?;
         all_checked(views, &self.chosen)?;
         self.candidates.reset(view.legal());
         self.candidates.push(self.chosen[0], 0.0);
@@ -78,16 +92,18 @@ impl<G: Game> Root<G> {
         &mut self,
         best: G::Action,
         tally: impl Fn(usize, G::Action) -> (u32, f32),
-    ) -> Result<SearchResult<'_, G::Action>, AgentError> {
+    ) -> SearchResult<'_, G::Action> {
         self.found.clear();
         for (place, candidate) in self.candidates.iter().enumerate() {
             let (visits, total) = tally(place, candidate.action);
-            if !total.is_finite() {
-                return Err("the value gave a number that is not finite".into());
-            }
             let value = (visits > 0).then(|| total / visits as f32);
-            self.found.push(ActionValue { action: candidate.action, visits, value });
+            self.found.push(ActionValue::new(candidate.action, visits, value));
         }
-        Ok(SearchResult { best, actions: &self.found })
+        SearchResult::new(best, &self.found)
     }
+}
+
+/// A setting brought between 0 and `most`. A NaN is 0.
+pub(super) fn within(setting: f64, most: f64) -> f32 {
+    setting.max(0.0).min(most) as f32
 }

@@ -127,6 +127,39 @@ fn a_policy_is_asked_in_batches_in_the_tree_and_in_rollouts() {
 }
 
 #[test]
+fn ties_are_broken_by_the_seed_and_a_belief_hears_of_each_decision_once() {
+    struct Counting(Arc<AtomicUsize>);
+
+    impl Belief<Barbu> for Counting {
+        fn begin(&mut self, _: &Worlds<'_, Barbu>, _: &mut Dice, total: usize) -> Result<(), AgentError> {
+            assert_eq!(self.0.swap(total, Relaxed), 0, "the last decision drew as many as it said");
+            Ok(())
+        }
+
+        fn draw(
+            &mut self,
+            worlds: &Worlds<'_, Barbu>,
+            dice: &mut Dice,
+            count: usize,
+            drawn: &mut Vec<Barbu>,
+        ) -> Result<(), AgentError> {
+            assert!(self.0.fetch_sub(count, Relaxed) >= count);
+            Uniform.draw(worlds, dice, count, drawn)
+        }
+    }
+
+    let (deal, mut actions) = (first_lead(), Vec::new());
+    let view = deal.view().unwrap();
+    flat().choose(&[view; 100], &Vec::from_iter(0..100), &mut actions).unwrap();
+    assert!(view.legal().iter().all(|action| actions.contains(&action)));
+    for mut search in
+        both(|| Evaluator::new(flat(), Rollouts::new(flat()), Box::new(Counting(Arc::default()))))
+    {
+        assert_eq!(search.act(&view, 1).unwrap(), search.act(&view, 1).unwrap());
+    }
+}
+
+#[test]
 fn a_faulty_evaluator_fails_the_decision_and_says_how() {
     let with_policy = |rate| Evaluator::from_policy(own(rate));
     let faults: [(&dyn Fn() -> Evaluator<Barbu>, &str); 7] = [
@@ -137,7 +170,16 @@ fn a_faulty_evaluator_fails_the_decision_and_says_how() {
             "already",
         ),
         (&|| with_policy(|view, list| view.legal().iter().for_each(|card| list.push(card, f32::NAN))), "NaN"),
-        (&|| Evaluator::new(flat(), Worth(|_, _| f32::NAN), Uniform), "not finite"),
+        (
+            &|| {
+                Evaluator::new(
+                    flat(),
+                    Worth(|_, seat| if seat.index() == 0 { f32::NAN } else { 0.0 }),
+                    Uniform,
+                )
+            },
+            "not finite",
+        ),
         (&|| Evaluator::new(flat(), Rollouts::new(flat()), Only(Vec::new())), "drew 0 worlds, not 16"),
         (
             &|| Evaluator::new(flat(), Rollouts::new(flat()), Only(vec![barbu_deal(Variant::Short, 33)])),

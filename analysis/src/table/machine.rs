@@ -10,6 +10,7 @@ use crate::Analysed;
 
 /// What a [`Table`] is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Turn {
     /// The person's [`play`](Table::play) or [`undo`](Table::undo).
     Person,
@@ -19,16 +20,22 @@ pub enum Turn {
     Over,
 }
 
-/// Why a [`Table`] did not take the person's move. Nothing has changed.
+/// Why a [`Table`] did not do as it was asked. Nothing has changed.
 #[derive(Debug, Error)]
 #[non_exhaustive]
 pub enum Refusal {
     /// What was typed spells no action.
     #[error(transparent)]
     Spelling(#[from] Fault),
-    /// There was no action, and the person has a choice to make.
-    #[error("Type your choice, or help.")]
+    /// No action was given, and there is none that is forced.
+    #[error("No action was given.")]
     Empty,
+    /// The next deal must wait until this one is over.
+    #[error("The deal is not over.")]
+    NotOver,
+    /// The next series is of another game.
+    #[error("A table keeps to one game.")]
+    OtherGame,
     /// This action would come when the person is not to move.
     #[error("Your turn would be over before {0}.")]
     OutOfTurn(String),
@@ -51,7 +58,7 @@ pub enum Refusal {
 ///     match table.turn() {
 ///         Turn::Person => table.play(&[table.view().legal().first().unwrap()])?,
 ///         Turn::Bot(_) => table.play_bot(&mut *bot)?,
-///         Turn::Over => break,
+///         _ => break,
 ///     }
 /// }
 /// assert_eq!(table.totals().iter().sum::<i32>(), -80);
@@ -98,6 +105,16 @@ impl<G: Analysed> Table<G> {
         self.series.deal()
     }
 
+    /// The current series, which numbers the deal and knows whether it is the last.
+    pub fn series(&self) -> &Series<G> {
+        &self.series
+    }
+
+    /// Whether there is a choice to [`undo`](Self::undo).
+    pub fn can_undo(&self) -> bool {
+        !self.choices.is_empty()
+    }
+
     /// Each seat's total over the finished deals.
     pub fn totals(&self) -> Scores {
         let current = self.series.totals();
@@ -115,8 +132,8 @@ impl<G: Analysed> Table<G> {
         Ok(())
     }
 
-    /// Takes all of the person's `actions`, such as a whole discard, or none. No action at all stands for
-    /// the only legal one.
+    /// Takes the person's `actions`, such as a whole discard, unless any is refused. An empty list stands
+    /// for a forced action.
     pub fn play(&mut self, actions: &[G::Action]) -> Result<(), Refusal> {
         let (before, forced) = (*self.deal(), self.view().legal().forced());
         let mut deal = before;
@@ -147,18 +164,21 @@ impl<G: Analysed> Table<G> {
         true
     }
 
-    /// Moves on from a finished deal to the next of its series or, after the last, to the `fresh` series,
-    /// which must be of the same game. It tells whether the deal was finished.
-    pub fn next_deal(&mut self, fresh: impl FnOnce() -> Series<G>) -> bool {
+    /// Moves on from a finished deal to the next of its series or, after the last, to the `fresh` series.
+    pub fn next_deal(&mut self, fresh: impl FnOnce() -> Series<G>) -> Result<(), Refusal> {
         if self.turn() != Turn::Over {
-            return false;
+            return Err(Refusal::NotOver);
         }
         if !self.series.advance() {
-            (self.earlier, self.series) = (self.totals(), fresh());
+            let fresh = fresh();
+            if G::game_of(fresh.deal().setup()) != G::game_of(self.deal().setup()) {
+                return Err(Refusal::OtherGame);
+            }
+            (self.earlier, self.series) = (self.totals(), fresh);
         }
         (self.choices, self.seen) = (Vec::new(), 0);
         self.skip_formalities();
-        true
+        Ok(())
     }
 
     /// Takes the person's forced actions, but no card, so that no trick goes by unseen.

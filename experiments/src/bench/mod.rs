@@ -21,6 +21,7 @@ use std::fmt;
 use std::time::Duration;
 
 pub use decisions::{Decisions, TrickTime};
+use oudler_agents::Spec;
 use oudler_engine::{AnyGame, Kernel, with_game};
 use serde::Serialize;
 pub use work::Row;
@@ -50,12 +51,14 @@ pub struct Speeds {
 impl Bench {
     /// Deals the positions for each of `games`.
     pub fn new(games: &[AnyGame], kernel: Kernel) -> Self {
-        let mut work = Vec::new();
-        for &game in games {
+        let has_rule =
+            |game: &AnyGame| with_game!(*game, |G, variant| Spec::<G>::parse(variant, "rule").is_ok());
+        let (games, mut work): (Vec<_>, _) = (games.iter().copied().filter(has_rule).collect(), Vec::new());
+        for &game in &games {
             work.extend(with_game!(game, |G, variant| rows::all::<G>(variant, kernel)));
             work.extend(endings::row(game, kernel));
         }
-        Self { kernel, games: games.to_vec(), work }
+        Self { kernel, games, work }
     }
 
     /// How many rows it has.

@@ -129,7 +129,7 @@ impl<G: Analysed + Counted> Sitting<G> {
             if number == count {
                 console.show(&screen::standing(&self.table))?;
             } else if Self::wants_more(console)? {
-                self.table.next_deal(|| self.deals.series(number / span));
+                self.table.next_deal(|| self.deals.series(number / span)).expect("the deal is over");
             } else {
                 break;
             }
@@ -146,13 +146,13 @@ impl<G: Analysed + Counted> Sitting<G> {
     fn play(&mut self, console: &mut impl Console) -> Result<bool, PlayError> {
         loop {
             match self.table.turn() {
-                Turn::Over => return Ok(true),
                 Turn::Bot(seat) => {
                     let bot = &mut self.bots[seat.steps_from(self.seat, self.deals.game().seats()) - 1];
                     self.table.play_bot(&mut **bot).map_err(|error| PlayError::Bot(seat, error))?;
                 }
                 Turn::Person if self.ask_person(console)? => {}
                 Turn::Person => return Ok(false),
+                _ => return Ok(true),
             }
         }
     }
@@ -172,6 +172,7 @@ impl<G: Analysed + Counted> Sitting<G> {
                 None => match self.table.play_line(&line) {
                     Ok(()) => return Ok(true),
                     Err(Refusal::Spelling(fault)) => command::advice(&line, &fault) + "\n",
+                    Err(Refusal::Empty) => "Type your choice, or help.\n".to_owned(),
                     Err(refusal) => format!("{refusal}\n"),
                 },
             };

@@ -12,7 +12,7 @@ use super::{BY_SEAT, Book, Cell, Counted, Deals, Ledger, WIN};
 
 /// What the measured seats of one slot made. Wins are in parts of a [`WIN`].
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Outcome {
+pub(crate) struct SlotResult {
     pub(crate) points: i32,
     pub(crate) wins: u8,
     pub(crate) possible: u8,
@@ -22,7 +22,7 @@ pub(crate) struct Outcome {
 #[derive(Debug)]
 pub(crate) struct Chunk {
     pub(crate) slots: Range<u64>,
-    pub(crate) outcomes: Vec<Outcome>,
+    pub(crate) outcomes: Vec<SlotResult>,
     pub(crate) ledger: Ledger,
     /// The code of each action, if the run is being kept.
     pub(crate) codes: Vec<u8>,
@@ -110,9 +110,9 @@ impl<G: Counted> Schedule<G> {
 
     /// Counts the sample that ended with the deal `last`.
     #[inline]
-    fn close(&self, place: Place<'_>, last: &G, totals: &Scores, book: &mut Book<'_>) -> Outcome {
+    fn close(&self, place: Place<'_>, last: &G, totals: &Scores, book: &mut Book<'_>) -> SlotResult {
         let (seats, dealer, wins) = (self.lineup.seats, self.deals.dealer(place.sample), last.wins(totals));
-        let mut outcome = Outcome::default();
+        let mut outcome = SlotResult::default();
         for turn in 0..seats {
             let seat = dealer.after(turn + 1, seats);
             let (won, played) = wins.map_or((0, 0), |wins| (wins[seat], 1));

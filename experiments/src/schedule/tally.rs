@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lineup::{Lineup, checkpoint};
-use super::slots::Outcome;
+use super::slots::SlotResult;
 use super::{Chunk, Counted, Ledger, Schedule, Settings};
 use crate::stats::{Moments, Ratio, Sprt, SprtState, Verdict};
 
@@ -91,7 +91,7 @@ impl Tally {
         }
     }
 
-    fn add_samples(&mut self, outcomes: &[Outcome]) {
+    fn add_samples(&mut self, outcomes: &[SlotResult]) {
         #[derive(Clone, Copy, Default)]
         struct Sums {
             points: i64,
@@ -100,7 +100,7 @@ impl Tally {
             lead: i64,
         }
         let Lineup { bots, seats, pairs, seatings: tables } = &self.lineup;
-        let points = |side: &[Outcome]| side.iter().map(|outcome| i64::from(outcome.points)).sum::<i64>();
+        let points = |side: &[SlotResult]| side.iter().map(|outcome| i64::from(outcome.points)).sum::<i64>();
         let mut sums = vec![Sums::default(); *bots];
         for sample in outcomes.chunks(tables.len()) {
             for (table, outcome) in tables.iter().zip(sample) {

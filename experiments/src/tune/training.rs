@@ -4,10 +4,10 @@ use std::ops::{AddAssign, ControlFlow, Range};
 
 use crate::error::RunError;
 use crate::schedule::Counted;
-use crate::workers::{Entrant, Halt, Machine, Players, Pool};
+use crate::workers::{Entrant, Halt, Machine, Players, WorkerPool};
 
 pub(crate) struct Training<'a> {
-    pool: Pool,
+    pool: WorkerPool,
     watch: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
     /// The deals in a sample.
     span: u64,
@@ -22,7 +22,7 @@ impl<'a> Training<'a> {
         span: u64,
         watch: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Self, RunError> {
-        Ok(Self { pool: Pool::new(machine, samples, 1, span)?, watch, span, played: 0 })
+        Ok(Self { pool: WorkerPool::new(machine, samples, 1, span)?, watch, span, played: 0 })
     }
 
     /// The samples played so far.

@@ -43,7 +43,12 @@ enum Source<G: Counted> {
 impl<G: Counted> Entrant<G> {
     /// An agent of your own. Each thread calls `factory` once.
     pub fn new<A: Agent<G> + 'static>(name: &str, factory: impl Fn() -> A + Send + Sync + 'static) -> Self {
-        Self { name: name.to_owned(), source: Source::Own(Arc::new(move || Box::new(factory()))) }
+        Self::boxed(name, move || Box::new(factory()))
+    }
+
+    /// The same, for a factory whose agents are already boxed.
+    pub fn boxed(name: &str, factory: impl Fn() -> Box<dyn Agent<G>> + Send + Sync + 'static) -> Self {
+        Self { name: name.to_owned(), source: Source::Own(Arc::new(factory)) }
     }
 
     /// Reads a bot as the command line spells it: `rule`, `pimc:worlds=64`, `@tuned.toml` or

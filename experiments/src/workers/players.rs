@@ -123,7 +123,7 @@ impl<G: Counted> Players<G> {
         bots.iter().all(|&bot| plays_by_it[bot]).then_some(simulator)
     }
 
-    /// Plays these slots one after another, but for the cards that can be played on lanes. It shows `done`
+    /// Plays these slots one after another, except that their cards go to the lanes together where they can. It shows `done`
     /// each deal in order, as it began and as it ended.
     pub(crate) fn play_in_turn<'a>(
         &mut self,

@@ -19,6 +19,8 @@ use crate::schedule::Counted;
 
 /// How long a job should take: long enough to make its hand-over free, and short enough to be lost.
 const JOB_TIME: Duration = Duration::from_millis(10);
+/// How long a job may take so as to fill batches, unless a single slot takes about as long.
+const BATCH_JOB_TIME: Duration = Duration::from_secs(1);
 /// The most deals in a job, which bounds its memory, unless an agent's batches need more.
 const JOB_DEALS: u64 = 2048;
 /// The jobs that each thread may be ahead of the oldest one unfinished.
@@ -44,7 +46,7 @@ impl Default for Machine {
 /// Plays some slots with one thread's agents.
 type Job<'a, G, T> = &'a (dyn Fn(&mut Players<G>, Range<u64>) -> Result<T, Halt> + Sync);
 
-pub(crate) struct Pool {
+pub(crate) struct WorkerPool {
     threads: rayon::ThreadPool,
     machine: Machine,
     /// The slots in a sample, and the deals in each.
@@ -52,7 +54,7 @@ pub(crate) struct Pool {
     span: u64,
 }
 
-impl Pool {
+impl WorkerPool {
     /// Threads for about `slots` slots, of which each sample has `width`, and each has `span` deals.
     pub(crate) fn new(machine: Machine, slots: u64, width: u64, span: u64) -> Result<Self, RunError> {
         let threads = (machine.threads.get() as u64).min(slots).max(1) as usize;
@@ -116,17 +118,21 @@ impl Pool {
             Ok(players) => players,
             Err(halt) => return drop(sender.send(Err(halt))),
         };
-        let (start, mut done) = (Instant::now(), 0);
+        let (mut done, mut spent, mut least, mut patience) = (0, Duration::ZERO, 1, None);
         loop {
             done += slots.end - slots.start;
-            let played = job(&mut players, slots);
-            let failed = played.is_err();
+            let (start, played) = (Instant::now(), job(&mut players, slots));
+            let (took, failed) = (start.elapsed(), played.is_err());
             if sender.send(played).is_err() || failed {
                 return;
             }
             // Tables differ wildly in cost, so go by the mean of all, and grow slowly.
-            let fitting = (done as f64 * JOB_TIME.div_duration_f64(start.elapsed())) as u64;
-            let Some(next) = claim(fitting.min(done / 4).min(JOB_DEALS / self.span), players.width()) else {
+            spent += took;
+            let fitting = (done as f64 * JOB_TIME.div_duration_f64(spent)) as u64;
+            // A slow bot beside one that takes batches must not make a job too long to share or to lose.
+            let is_quick = took < *patience.get_or_insert(BATCH_JOB_TIME.max(3 * took));
+            least = if is_quick { players.width().min(2 * least) } else { least.div_ceil(2) };
+            let Some(next) = claim(fitting.min(done / 4).min(JOB_DEALS / self.span), least) else {
                 return;
             };
             (slots, sender) = next;
@@ -149,6 +155,7 @@ impl<T> Queue<T> {
         let Range { start, end } = Some(self.left.clone()).filter(|left| !left.is_empty())?;
         let (sender, ticket) = mpsc::sync_channel(1);
         self.tickets.send(ticket).ok()?;
+        let least = least.min((end - start).div_ceil(self.threads));
         let share = wanted.min((end - start) / (2 * self.threads));
         self.left.start = end.min(start + (share / least).max(1) * least);
         Some((start..self.left.start, sender))

@@ -117,6 +117,7 @@ fn every_way_to_write_a_record_gives_the_clean_one() {
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
         utf16(&text, u16::to_le_bytes),
+        [utf16(&marked, u16::to_le_bytes), b"\n".to_vec()].concat(),
         marked.into_bytes(),
     ];
     let edits: [fn(&mut Value); 7] = [

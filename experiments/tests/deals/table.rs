@@ -19,7 +19,7 @@ fn a_table_waits_for_each_seat_in_turn_and_a_refusal_changes_nothing() {
         (Turn::Bot(Seat::new(1)), Seat::new(2), 0)
     );
     assert!(matches!(table.play(&[Action::Pass]), Err(Refusal::OutOfTurn(_))));
-    assert!(!table.undo() && !table.next_deal(|| deals.series(1)));
+    assert!(!table.undo() && matches!(table.next_deal(|| deals.series(1)), Err(Refusal::NotOver)));
     table.play_bot(&mut *bot).unwrap();
 
     let before = *table.deal();
@@ -39,11 +39,12 @@ fn a_table_waits_for_each_seat_in_turn_and_a_refusal_changes_nothing() {
             Turn::Person if table.view().phase() == Phase::Chelem => table.play_line("no chelem").unwrap(),
             Turn::Person => table.play(&[table.view().legal().first().unwrap()]).unwrap(),
             Turn::Bot(_) => table.play_bot(&mut *bot).unwrap(),
-            Turn::Over => break,
+            _ => break,
         }
     }
     let scores = table.deal().scores().unwrap();
     assert!(scores[Seat::new(2)] != 0 && table.totals() == scores && table.play_bot(&mut *bot).is_err());
-    assert!(table.next_deal(|| deals.series(1)) && !table.undo());
+    assert!(matches!(table.next_deal(|| Deals::new(Variant::THREE, 1).series(0)), Err(Refusal::OtherGame)));
+    assert!(table.can_undo() && table.next_deal(|| deals.series(1)).is_ok() && !table.can_undo());
     assert_eq!((table.totals(), table.deal()), (scores, deals.series(1).deal()));
 }

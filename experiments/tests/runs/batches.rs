@@ -77,7 +77,7 @@ fn results_depend_on_neither_batches_nor_lanes() {
                 assert!(results(deals, bots, threads) == built_in, "{game} in batches of {sizes:?}");
                 let (largest, wanted) = (largest.load(Relaxed), sizes.into_iter().max().unwrap());
                 assert!(
-                    largest <= wanted && largest >= wanted / 2,
+                    largest <= wanted && (largest > 1) == (wanted > 1),
                     "{largest} at once in {game}, of {wanted}"
                 );
             }

@@ -48,6 +48,7 @@ fn spelling_and_encoding_do_not_matter() {
     for bytes in texts.map(String::into_bytes).into_iter().chain([
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
+        [utf16(u16::to_le_bytes), b"\n".to_vec()].concat(),
         latin,
     ]) {
         assert_eq!(load(&bytes), Ok(expected.to_string()), "{}", String::from_utf8_lossy(&bytes));

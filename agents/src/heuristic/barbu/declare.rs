@@ -57,11 +57,11 @@ impl Declaring {
             deviations(
                 "double",
                 -0.6,
-                "the least standard deviations above a usual hand to double another seat",
+                "how far above a usual hand, in standard deviations, it must be to double another seat",
             ),
             deviations("double-declarer", 1.1, "the same, to double the declarer"),
             deviations("double-owed", 2.0, "how far that falls when a double is owed for every deal left"),
-            deviations("redouble", 0.4, "the least standard deviations to redouble"),
+            deviations("redouble", 0.4, "the same as `double`, to redouble"),
             deviations("redouble-declarer", -0.1, "the same, as the declarer"),
         ]
     }

@@ -6,7 +6,7 @@ use oudler_engine::tarot::Tarot;
 
 use super::bidder::bidder;
 use super::evidence::Evidence;
-use super::trial::{Findings, Trial};
+use super::trial::{BidTrial, Findings};
 use super::{crossing, display};
 use crate::tune::{Fit, Handover, Training, Tuning};
 use crate::workers::Halt;
@@ -21,7 +21,7 @@ const LONG_ROUNDS: u64 = 4;
 pub(super) struct Fitter {
     pub(super) start: Bidding,
     pub(super) handover: Handover<Tarot>,
-    /// See [`Trial::fit_from`].
+    /// See [`BidTrial::fit_from`].
     pub(super) fit_from: Option<i32>,
     pub(super) kernel: Kernel,
 }
@@ -87,7 +87,7 @@ impl Rounds<'_> {
         let (player, fit_from) = (&self.fitter.handover.player, self.fitter.fit_from);
         let field =
             &self.tuning.field.clone().unwrap_or_else(|| bidder(self.bidding, player, self.fitter.kernel));
-        Trial { deals: self.tuning.training_deals(), field, player, count, fit_from }.run(training, deals)
+        BidTrial { deals: self.tuning.training_deals(), field, player, count, fit_from }.run(training, deals)
     }
 
     /// Moves on to the best thresholds on `count`, and gives the share of bids that this changes.

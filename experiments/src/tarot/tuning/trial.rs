@@ -20,7 +20,7 @@ const BATCH: u64 = 32;
 const PLAYER: usize = 0;
 const FIELD: usize = 1;
 
-pub(super) struct Trial<'a> {
+pub(super) struct BidTrial<'a> {
     pub(super) deals: Deals<Tarot>,
     /// Bids for every seat but the one on trial.
     pub(super) field: &'a Entrant<Tarot>,
@@ -62,7 +62,7 @@ struct Batch {
     scores: Vec<Scores>,
 }
 
-impl Trial<'_> {
+impl BidTrial<'_> {
     pub(super) fn run(&self, training: &mut Training<'_>, deals: u64) -> Result<Findings, Halt> {
         training.play(&[self.player.clone().into(), self.field.clone()], deals, |players, numbers| {
             let (mut batch, mut findings) = (Batch::default(), Findings::default());
