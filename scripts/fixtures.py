@@ -31,6 +31,7 @@ RUNS = [
     ("tarot4-phases", "selfplay tarot4 ismcts:iterations=128,phases=all,inference=off --seed 2", 1, 40),
     ("tarot5-count", "selfplay tarot5 pimc:worlds=24,phases=all,bids=count,solve=2", 1, 40),
     ("tarot4-sprt", "tournament tarot4 bold=rule:garde=48 rule --sprt 0,0.1", 2, 200),
+    ("tarot4-verdict", "tournament tarot4 rule rule:garde-contre=66 --sprt 0,1.9 --seed 2", 70, 5000),
     ("tarot4-random", "tournament tarot4 a=random b=random", 5, 56),
     ("barbu-suite", "tournament barbu ismcts:iterations=64,rollout=random rule --contract suite", 2, 16),
     ("barbu-shards", "tournament barbu pimc:worlds=16,phases=all,drop=2 rule --seed 3", 16, 48),

@@ -85,10 +85,15 @@ class Runs(unittest.TestCase):
             lone = table[table.lone].groupby(["bot", "opponent", "sample"]).score.mean()
             for pair in json.loads((self.folder / game / "results.json").read_text())["pairs"]:
                 edges = (lone[pair["a"], pair["b"]] - lone[pair["b"], pair["a"]]) / 2
-                # Student's point for 100 samples.
                 self.assertEqual(len(edges), 100)
                 self.assertAlmostEqual(edges.mean(), pair["edge"]["mean"])
-                self.assertAlmostEqual(edges.mean() + 1.984 * edges.sem(), pair["edge"]["high"])
+                self.assertEqual((edges != 0).sum(), pair["differing"])
+                # Student's point for 100 samples. The interval is wider if the bots agreed on some of them.
+                plain = edges.mean() + 1.984 * edges.sem()
+                if pair["differing"] == 100:
+                    self.assertAlmostEqual(plain, pair["edge"]["high"])
+                else:
+                    self.assertLess(plain, pair["edge"]["high"])
 
 
 if __name__ == "__main__":

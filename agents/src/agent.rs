@@ -1,5 +1,8 @@
 //! The trait that every player implements.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use oudler_engine::{Game, View};
 
 /// Why an agent could not choose. It stops the run, and is never scored.
@@ -43,6 +46,10 @@ pub trait Agent<G: Game>: Send {
     fn batch_size(&self) -> usize {
         1
     }
+
+    /// Gives it a flag that is set once its answers are no longer wanted, as after Ctrl-C. A slow agent should
+    /// then fail as soon as it can.
+    fn stop_on(&mut self, _flag: Arc<AtomicBool>) {}
 
     /// The rollouts or iterations that it has spent so far, for benchmarks.
     fn effort(&self) -> u64 {

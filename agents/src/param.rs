@@ -136,6 +136,8 @@ impl Param {
     fn set(&mut self, text: &str) -> Result<(), SpecError> {
         let number = text.parse::<f64>().ok();
         let value = match self.kind {
+            // In `1.000` the point may mark thousands.
+            Kind::Integer(_, 1000..) if text.split_once('.').is_some_and(|(_, after)| after == "000") => None,
             Kind::Integer(min, max) => {
                 number.filter(|n| n.fract() == 0.0 && (min.into()..=max.into()).contains(n))
             }

@@ -51,11 +51,12 @@ mod tests {
     }
 
     #[test]
-    fn the_textbook_garde_is_a_garde_in_every_place() {
+    fn the_textbook_garde_is_a_garde_by_the_clubs_table_and_a_garde_sans_by_the_fitted_one() {
         let hand = "T21 T19 T17 T15 T12 T9 T6 T4 T1 HK HQ H7 H3 CK C10 C9 C5 D2".parse().unwrap();
-        for Bidding { count, thresholds } in ["rule", "rule:bidding=reference"].map(bidding) {
+        for (bot, contract) in [("rule:bidding=reference", Contract::Garde), ("rule", Contract::GardeSans)] {
+            let Bidding { count, thresholds } = bidding(bot);
             for spot in Spot::all(Variant::FOUR).filter(|spot| spot.to_beat().is_none()) {
-                assert_eq!(thresholds.bid(spot, count.of(hand)), Some(Contract::Garde), "{spot}");
+                assert_eq!(thresholds.bid(spot, count.of(hand)), Some(contract), "{spot}");
             }
         }
     }

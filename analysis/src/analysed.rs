@@ -27,7 +27,8 @@ pub trait Appraisal: Displayed + Playable<Variant: Into<AnyGame>> {
         view.unseen()
     }
 
-    fn hand_count(_: &View<'_, Self>) -> Option<i32> {
+    /// The reference count and the fitted count of the hand, where it is to bid.
+    fn hand_counts(_: &View<'_, Self>) -> Option<(i32, i32)> {
         None
     }
 

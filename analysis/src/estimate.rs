@@ -1,4 +1,4 @@
-//! A mean or a ratio over independent samples, with its 95% interval.
+//! A mean over independent samples, with its 95% interval.
 
 use std::fmt;
 
@@ -22,6 +22,12 @@ impl Estimate {
     #[doc(hidden)]
     pub fn point(mean: f64) -> Self {
         Self { mean, low: None, high: None }
+    }
+
+    /// A figure with this interval.
+    #[doc(hidden)]
+    pub fn within(mean: f64, low: f64, high: f64) -> Self {
+        Self { mean, low: Some(low), high: Some(high) }
     }
 
     /// The distance from the figure to the far end of its interval.
@@ -58,8 +64,8 @@ impl fmt::Display for Estimate {
     }
 }
 
-/// Student's 97.5% point. It is rounded because its last bits depend on the platform's `ln`.
-fn student(samples: u64) -> Option<f64> {
+/// Student's 97.5% point for so many samples. It is rounded because its last bits depend on the platform's `ln`.
+pub fn student(samples: u64) -> Option<f64> {
     let freedom = samples.saturating_sub(1).min(30_000);
     let t = StudentsT::new(0.0, 1.0, freedom as f64).ok()?.inverse_cdf(0.975);
     Some((t * 1e3).round() / 1e3)
@@ -115,46 +121,8 @@ impl Moments {
     }
 }
 
-/// A share whose part and whole both vary from one sample to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ratio {
-    part: Moments,
-    whole: Moments,
-    products: i128,
-}
-
-impl Ratio {
-    /// Adds a sample.
-    #[inline]
-    pub fn add(&mut self, part: i64, whole: i64) {
-        self.part.add(part);
-        self.whole.add(whole);
-        self.products += i128::from(part) * i128::from(whole);
-    }
-
-    /// The ratio of the sums, with its interval by the delta method.
-    pub fn estimate(&self) -> Estimate {
-        let Self { part, whole, products } = *self;
-        if whole.sum == 0 {
-            return Estimate::point(f64::NAN);
-        }
-        let share = part.sum as f64 / whole.sum as f64;
-        let residuals =
-            part.squares as f64 - 2.0 * share * products as f64 + share * share * whole.squares as f64;
-        let variance = residuals / (whole.count as f64 - 1.0) / (whole.mean() * whole.mean());
-        let Estimate { mean, low, high } = Estimate::around(share, variance, whole.count);
-        // All or nothing has no variance, yet is no certainty: take the exact bound for so many samples alike.
-        let bound = libm::pow(0.025, 1.0 / whole.count as f64);
-        let low = low.map(|low| if part.sum == whole.sum { bound } else { low.max(0.0) });
-        let high = high.map(|high| if part.sum == 0 { 1.0 - bound } else { high.min(1.0) });
-        Estimate { mean, low, high }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use oudler_engine::Dice;
-
     use super::*;
 
     fn moments(samples: &[i64]) -> Moments {
@@ -179,28 +147,5 @@ mod tests {
     #[test]
     fn a_huge_mean_does_not_swallow_a_small_variance() {
         assert_eq!(moments(&[4_000_000_000_000, 4_000_000_000_002]).squared_deviations(), 2.0);
-    }
-
-    #[test]
-    fn ten_wins_in_ten_are_no_certainty() {
-        let mut ratio = Ratio::default();
-        (0..10).for_each(|_| ratio.add(4, 4));
-        assert_eq!(ratio.estimate().to_string(), "+1.00 ± 0.31");
-    }
-
-    #[test]
-    fn a_ratio_covers_the_truth_when_tables_of_a_deal_go_together() {
-        let mut dice = Dice::new(1);
-        let mut covers = || {
-            let mut ratio = Ratio::default();
-            for _ in 0..200 {
-                let played = i64::from(dice.below(5));
-                ratio.add(played * i64::from(dice.unit() < 0.3), played);
-            }
-            let estimate = ratio.estimate();
-            estimate.low < Some(0.3) && Some(0.3) < estimate.high
-        };
-        let covered = (0..1000).filter(|_| covers()).count();
-        assert!((930..=970).contains(&covered), "{covered}");
     }
 }

@@ -31,6 +31,9 @@ pub struct Analysis {
     /// The hand's reference count, in Tarot's auction.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<i32>,
+    /// Its fitted count, the scale on which `rule` bids by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fitted_count: Option<i32>,
     /// Every legal action, best first.
     pub actions: Vec<Rating>,
     /// The best runs of actions that make one choice: whole discards, or a contract with its suit or rank.
@@ -152,8 +155,8 @@ impl Analysis {
 impl fmt::Display for Analysis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.scene)?;
-        if let Some(count) = self.count {
-            writeln!(f, "The hand counts {count}.")?;
+        if let Some((reference, fitted)) = self.count.zip(self.fitted_count) {
+            writeln!(f, "The hand's reference count is {reference}, and its fitted count is {fitted}.")?;
         }
         let plans = &self.plans[..self.plans.len().min(SHOWN_PLANS)];
         for (title, ratings) in [("Action", &self.actions[..]), (self.plans_title, plans)] {

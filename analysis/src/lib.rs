@@ -17,7 +17,7 @@ mod trial;
 
 pub use analysed::Analysed;
 pub use analyst::Analyst;
-pub use estimate::{Estimate, Moments, Ratio};
+pub use estimate::{Estimate, Moments, student};
 pub use findings::{Analysis, Rating, Whereabouts};
 pub use holding::Holding;
 pub use review::{Mistake, Review};

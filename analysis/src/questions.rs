@@ -26,6 +26,7 @@ impl Analyst {
 
     /// An analysis of `view` with nothing rated yet.
     pub(crate) fn blank<G: Analysed>(&self, view: &View<'_, G>) -> Analysis {
+        let (count, fitted_count) = G::hand_counts(view).unzip();
         Analysis {
             game: G::game_of(view.setup()).name(),
             seed: self.seed,
@@ -33,7 +34,8 @@ impl Analyst {
             seat: view.seat().index(),
             phase: view.phase_name(),
             hand: view.hand().iter().map(|card| card.to_string()).collect(),
-            count: G::hand_count(view),
+            count,
+            fitted_count,
             actions: Vec::new(),
             plans: Vec::new(),
             cards: Vec::new(),

@@ -10,7 +10,7 @@ use crate::botfile::BotFileError;
 use crate::outside::OutsideError;
 
 /// The format of stored runs that is written, and the newest that is read.
-pub(crate) const STORE_FORMAT: u32 = 1;
+pub(crate) const STORE_FORMAT: u32 = 2;
 
 /// Why a run cannot be set up as asked.
 #[derive(Debug, Error)]
@@ -97,16 +97,18 @@ pub enum StoreError {
     OwnAgent(String),
     #[error("this is not the stored run: {0}")]
     Different(String),
-    #[error("the run is set to {0} deals, and can only be extended")]
+    #[error("the run has played {0} deals, and cannot be set to fewer")]
     Shortened(u64),
-    #[error("a shard cannot be extended: merge the shards, and extend the whole")]
+    #[error("a shard cannot be extended or shortened: merge the shards, and change the whole")]
     ShardExtended,
     #[error(
         "bot `{name}` no longer decides as it did in {}: in deal {deal} it chose {then}, and now chooses \
-         {now}. Use the build of oudler {version} that played it",
+         {now}. Use the bot and the build of oudler {version} that played it, or resume with --allow-changed",
         dir.display()
     )]
     Changed { dir: Box<Path>, name: String, deal: u64, then: String, now: String, version: String },
+    #[error("a merge into {} was interrupted: run it again", .0.display())]
+    HalfMerged(PathBuf),
     #[error("cannot merge: {0}")]
     Merge(String),
     #[error("there is no deal {deal}: this folder holds {held}")]

@@ -32,6 +32,7 @@ pub struct Run<G: Counted> {
     pub(crate) entrants: Vec<Entrant<G>>,
     pub(crate) settings: Settings,
     pub(crate) machine: Machine,
+    pub(crate) allows_changed: bool,
 }
 
 impl<G: Counted> Run<G> {
@@ -61,6 +62,7 @@ impl<G: Counted> Run<G> {
             entrants,
             settings,
             machine: Machine::default(),
+            allows_changed: false,
         })
     }
 
@@ -82,6 +84,12 @@ impl<G: Counted> Run<G> {
         Self { machine: Machine { bot_timeout, ..self.machine }, ..self }
     }
 
+    /// Whether a stored run may go on with bots that no longer decide as they did in it.
+    #[must_use]
+    pub fn allow_changed_bots(self, allows_changed: bool) -> Self {
+        Self { allows_changed, ..self }
+    }
+
     /// Plays only one part of the deals.
     pub fn shard(mut self, shard: Shard) -> Result<Self, SetupError> {
         self.settings.shard = Some(shard);
@@ -90,7 +98,7 @@ impl<G: Counted> Run<G> {
 
     /// Stops as soon as `test` has a verdict on the first entrant's edge over the second.
     pub fn sprt(mut self, test: Sprt) -> Result<Self, SetupError> {
-        self.settings.sprt = Some(test);
+        (self.settings.sprt, self.settings.sprt_knows_scale) = (Some(test), true);
         self.settings.check().map(|()| self)
     }
 

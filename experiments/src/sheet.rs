@@ -1,15 +1,17 @@
 //! A table of figures that can be printed, drawn or written as JSON.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use comfy_table::{CellAlignment, LineStyle, Table, TableStyle};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use serde_json::{Map, json};
 
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Ratio};
 
 /// One entry of a sheet. A NaN, which is a mean of nothing, shows as a dash and is `null` in JSON.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Figure {
     Text(String),
     Count(i64),
@@ -17,10 +19,14 @@ pub(crate) enum Figure {
     Plain(f64),
     /// A number with all its digits.
     Exact(f64),
-    Points(f64),
-    Share(f64),
-    PointsWithin(Estimate),
-    ShareWithin(Estimate),
+    /// An edge or a standing, to two decimals.
+    Edge(Estimate),
+    Points(Estimate),
+    /// A mean without a sign.
+    Mean(Estimate),
+    Rate(Estimate),
+    /// A whole number, such as a threshold.
+    Level(Estimate),
 }
 
 impl Figure {
@@ -28,12 +34,28 @@ impl Figure {
         Self::Text(text.to_string())
     }
 
-    pub(crate) fn mean(sum: i64, times: i64) -> Self {
-        Self::Points(sum as f64 / times as f64)
+    pub(crate) fn points(ratio: Ratio) -> Self {
+        Self::Points(ratio.mean())
     }
 
-    pub(crate) fn share(part: i64, whole: i64) -> Self {
-        Self::Share(part as f64 / whole as f64)
+    pub(crate) fn rate(ratio: Ratio) -> Self {
+        Self::Rate(ratio.rate())
+    }
+
+    /// The sum above the line of a ratio.
+    pub(crate) fn total(ratio: Ratio) -> Self {
+        Self::Count(ratio.part.own.sum)
+    }
+
+    pub(crate) fn estimate(&self) -> Option<Estimate> {
+        match *self {
+            Self::Edge(value)
+            | Self::Points(value)
+            | Self::Mean(value)
+            | Self::Rate(value)
+            | Self::Level(value) => Some(value),
+            _ => None,
+        }
     }
 
     pub(crate) fn is_text(&self) -> bool {
@@ -41,23 +63,40 @@ impl Figure {
     }
 }
 
+/// An estimate is written as its figure alone, and its row adds the interval.
+impl Serialize for Figure {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Text(text) => text.serialize(serializer),
+            Self::Count(count) => count.serialize(serializer),
+            Self::Plain(value) | Self::Exact(value) => value.serialize(serializer),
+            Self::Level(level) => (level.mean as i64).serialize(serializer),
+            _ => self.estimate().map(|estimate| estimate.mean).serialize(serializer),
+        }
+    }
+}
+
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let margin =
+            |value: &Estimate| value.margin().map(|margin| format!(" ± {margin:.1}")).unwrap_or_default();
+        // These intervals are lopsided, so both ends are shown.
+        let ends = |value: &Estimate, factor: f64, decimals: usize| {
+            let ends = value.low.zip(value.high).map(|(low, high)| (factor * low, factor * high));
+            ends.map(|(low, high)| format!(" ({low:.decimals$}–{high:.decimals$})")).unwrap_or_default()
+        };
         match self {
-            Self::Plain(value) | Self::Points(value) | Self::Share(value) if value.is_nan() => {
-                f.write_str("-")
-            }
+            Self::Plain(value) | Self::Exact(value) if value.is_nan() => f.write_str("-"),
+            _ if self.estimate().is_some_and(|estimate| estimate.mean.is_nan()) => f.write_str("-"),
             Self::Text(text) => f.write_str(text),
             Self::Count(count) => f.write_str(&grouped(*count as u64)),
             Self::Plain(value) => write!(f, "{value:.1}"),
             Self::Exact(value) => value.fmt(f),
-            Self::Points(points) => write!(f, "{points:+.1}"),
-            Self::Share(share) => write!(f, "{:.1}%", 100.0 * share),
-            Self::PointsWithin(points) => points.fmt(f),
-            Self::ShareWithin(share) => {
-                Self::Share(share.mean).fmt(f)?;
-                share.margin().map_or(Ok(()), |margin| write!(f, " ± {:.1}", 100.0 * margin))
-            }
+            Self::Edge(edge) => edge.fmt(f),
+            Self::Points(points) => write!(f, "{:+.1}{}", points.mean, margin(points)),
+            Self::Mean(mean) => write!(f, "{:.1}{}", mean.mean, margin(mean)),
+            Self::Rate(rate) => write!(f, "{:.1}%{}", 100.0 * rate.mean, ends(rate, 100.0, 1)),
+            Self::Level(level) => write!(f, "{}{}", level.mean, ends(level, 1.0, 0)),
         }
     }
 }
@@ -73,7 +112,7 @@ pub(crate) fn plural(count: u64, noun: &str) -> String {
 
 /// Figures under their keys in JSON.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Row(pub(crate) Vec<(&'static str, Figure)>);
+pub(crate) struct Row(pub(crate) Vec<(Cow<'static, str>, Figure)>);
 
 impl Row {
     /// A row about the bot of this name.
@@ -85,15 +124,24 @@ impl Row {
         self.0.iter().find_map(|(known, figure)| (*known == key).then_some(figure))
     }
 
-    pub(crate) fn with(mut self, key: &'static str, figure: Figure) -> Self {
-        self.0.push((key, figure));
+    pub(crate) fn with(mut self, key: impl Into<Cow<'static, str>>, figure: Figure) -> Self {
+        self.0.push((key.into(), figure));
         self
     }
 }
 
 impl Serialize for Row {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, figure)| (key, figure)))
+        let mut map = serializer.serialize_map(None)?;
+        self.0.iter().try_for_each(|(key, figure)| map.serialize_entry(key, figure))?;
+        let estimates = self.0.iter().filter_map(|(key, figure)| Some((key, figure.estimate()?)));
+        let intervals = Map::from_iter(
+            estimates.map(|(key, value)| (key.to_string(), json!({"low": value.low, "high": value.high}))),
+        );
+        if !intervals.is_empty() {
+            map.serialize_entry("intervals", &intervals)?;
+        }
+        map.end()
     }
 }
 
@@ -112,13 +160,20 @@ pub(crate) struct Sheet {
     pub(crate) title: &'static str,
     pub(crate) rows: Vec<Row>,
     pub(crate) plots: Vec<Plot>,
-    /// Whether it is too long for a terminal.
+    /// Whether it is so long that a page folds it away.
     pub(crate) is_detail: bool,
 }
 
 impl Sheet {
     pub(crate) fn new(key: &'static str, title: &'static str, rows: impl IntoIterator<Item = Row>) -> Self {
         Self { key, title, rows: rows.into_iter().collect(), plots: Vec::new(), is_detail: false }
+    }
+
+    /// The rows that `keep` accepts, with only these columns.
+    pub(crate) fn excerpt(&self, title: &'static str, columns: &[&str], keep: impl Fn(&Row) -> bool) -> Self {
+        let cut =
+            |row: &Row| Row(row.0.iter().filter(|(key, _)| columns.contains(&&**key)).cloned().collect());
+        Self::new(self.key, title, self.rows.iter().filter(|row| keep(row)).map(cut))
     }
 
     /// The rows that `rows` gives for each bot, from its index and a row that holds its name.
@@ -143,7 +198,14 @@ impl Sheet {
     /// Each column's heading, and whether it holds text.
     pub(crate) fn columns(&self) -> impl Iterator<Item = (String, bool)> {
         let first = self.rows.first().into_iter().flat_map(|row| &row.0);
-        first.map(|(key, figure)| (key.replace('_', " "), figure.is_text()))
+        // Rows that had `deals` for their entries before they had their distinct deals keep that key.
+        let counts_both = first.clone().any(|(key, _)| key == "distinct_deals");
+        first.map(move |(key, figure)| match key {
+            Cow::Borrowed("deals" | "games") if counts_both => ("times".to_owned(), false),
+            Cow::Borrowed("distinct_deals") => ("deals".to_owned(), false),
+            Cow::Borrowed(key) => (key.replace('_', " "), figure.is_text()),
+            Cow::Owned(name) => (name.clone(), figure.is_text()),
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Cutting a stream into the text of one record after another, in flat memory. A JSON parser cannot do
 //! this alone, since it cannot find its feet again after a bad record.
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::io::{BufReader, Bytes, Read};
 
@@ -11,11 +12,15 @@ use crate::text::{Decoded, decode, excerpt};
 pub const LONGEST: usize = 1 << 20;
 /// How much of a refused record is skipped in search of the next, since the input may have no end.
 const LONGEST_SKIP: usize = 256 << 20;
+/// The JSON parser reads nothing deeper than this.
+const DEEPEST: usize = 128;
 
 pub(crate) struct Splitter<R> {
     input: Bytes<BufReader<Decoded<R>>>,
-    /// A byte that was read, and belongs to the next piece.
-    held: Option<u8>,
+    /// Bytes that were read, and belong to later pieces.
+    held: VecDeque<u8>,
+    /// Whether the last byte from `input` was a carriage return.
+    after_return: bool,
     line: u64,
     /// The line on which the latest piece began.
     pub(crate) start: u64,
@@ -38,12 +43,15 @@ struct Scan {
     depth: usize,
     in_string: bool,
     escaped: bool,
-    /// The last byte that was not a space, and the line breaks since.
+    /// The last byte that was not a space.
     last: u8,
-    breaks: usize,
     /// Whether the last byte of all was a line break.
     at_margin: bool,
-    multiline: bool,
+    /// The bytes so far.
+    length: usize,
+    /// Where a brace first stood in the margin. It opens a value of this record, or the next record if this one
+    /// was cut short just there; only the rest can tell which.
+    fork: Option<usize>,
 }
 
 enum Step {
@@ -58,24 +66,31 @@ impl Scan {
         let at_margin = std::mem::replace(&mut self.at_margin, byte == b'\n');
         match byte {
             b'\n' if self.depth == 0 => return Step::Last,
-            b'\n' => (self.in_string, self.escaped, self.breaks) = (false, false, self.breaks + 1),
+            b'\n' => (self.in_string, self.escaped) = (false, false),
             _ if self.in_string => {
                 self.in_string = self.escaped || byte != b'"';
                 self.escaped = !self.escaped && byte == b'\\';
             }
             b']' if self.depth == 0 && in_array => return Step::Beyond,
             // A brace in the margin opens the next record: this one was cut short.
-            b'{' if at_margin && !(self.multiline && b":[,".contains(&self.last)) => return Step::Beyond,
+            b'{' if at_margin && !b":[,".contains(&self.last) => return Step::Beyond,
+            b'{' if at_margin && self.depth >= DEEPEST => return Step::Beyond,
             b'{' if self.depth == 0 && self.last != 0 => return Step::Beyond,
-            b'{' => self.depth += 1,
-            b'}' if self.depth == 1 => return Step::Last,
+            b'{' => {
+                (self.depth, self.fork) = (self.depth + 1, self.fork.or(at_margin.then_some(self.length)))
+            }
+            b'}' if self.depth == 1 => {
+                self.depth = 0;
+                return Step::Last;
+            }
             b'}' => self.depth = self.depth.saturating_sub(1),
             b'"' => self.in_string = true,
             _ => {}
         }
         if !byte.is_ascii_whitespace() {
-            (self.multiline, self.last) = (self.breaks > 0, byte);
+            self.last = byte;
         }
+        self.length += 1;
         Step::Inside
     }
 }
@@ -84,7 +99,8 @@ impl<R: Read> Splitter<R> {
     pub(crate) fn new(input: R) -> Self {
         Self {
             input: BufReader::new(decode(input)).bytes(),
-            held: None,
+            held: VecDeque::new(),
+            after_return: false,
             line: 1,
             start: 1,
             in_array: false,
@@ -102,7 +118,13 @@ impl<R: Read> Splitter<R> {
         }
         if self.skip_to_piece()? {
             let (mut scan, mut bytes) = (Scan::default(), Vec::new());
-            if !self.scan(&mut scan, LONGEST, |byte| bytes.push(byte))? {
+            let ended = self.scan(&mut scan, LONGEST, |byte| bytes.push(byte))?;
+            if let Some(fork) = scan.fork.filter(|_| scan.depth > 0) {
+                for byte in bytes.drain(fork..).rev() {
+                    self.line -= u64::from(byte == b'\n');
+                    self.held.push_front(byte);
+                }
+            } else if !ended {
                 self.unfinished = Some(scan);
                 return Err(Fault::Syntax("a record may be at most 1 MiB long".to_owned()));
             }
@@ -128,11 +150,11 @@ impl<R: Read> Splitter<R> {
                 b'\n' => self.line += 1,
                 // Joined files keep their byte-order marks, so those bytes may come before any record; and
                 // a stray byte after UTF-16 becomes U+FFFD.
-                b' ' | b'\t' | b'\r' | b',' | 0xEF | 0xBB | 0xBD | 0xBF => {}
+                b' ' | b'\t' | b',' | 0xEF | 0xBB | 0xBD | 0xBF => {}
                 // A comment, or a fence left over from Markdown.
-                b'#' | b'/' | b'`' => self.skip_line()?,
+                b'#' | b'/' | b'`' => self.skip_comment(byte)?,
                 _ => {
-                    self.held = Some(byte);
+                    self.held.push_front(byte);
                     return Ok(true);
                 }
             }
@@ -140,12 +162,22 @@ impl<R: Read> Splitter<R> {
         Ok(false)
     }
 
-    fn skip_line(&mut self) -> Result<(), Fault> {
-        for _ in 0..LONGEST {
-            if self.byte()?.is_none_or(|byte| byte == b'\n') {
-                self.line += 1;
+    /// Skips a comment that starts with `first`: to its `*/` if it has one, and otherwise to the end of the line.
+    fn skip_comment(&mut self, first: u8) -> Result<(), Fault> {
+        let (mut is_block, mut last) = (false, first);
+        for length in 1..LONGEST {
+            let byte = match self.byte()? {
+                None if is_block => {
+                    return Err(self.give_up("a comment that starts with `/*` is never closed"));
+                }
+                byte => byte.unwrap_or(b'\n'),
+            };
+            is_block |= length == 1 && [first, byte] == *b"/*";
+            self.line += u64::from(byte == b'\n');
+            if if is_block { length > 2 && [last, byte] == *b"*/" } else { byte == b'\n' } {
                 return Ok(());
             }
+            last = byte;
         }
         Err(self.give_up("a comment may be at most 1 MiB long"))
     }
@@ -156,7 +188,7 @@ impl<R: Read> Splitter<R> {
             let Some(byte) = self.byte()? else { return Ok(true) };
             let step = scan.step(byte, self.in_array);
             if matches!(step, Step::Beyond) {
-                self.held = Some(byte);
+                self.held.push_front(byte);
                 return Ok(true);
             }
             self.line += u64::from(byte == b'\n');
@@ -168,20 +200,17 @@ impl<R: Read> Splitter<R> {
         Ok(false)
     }
 
+    /// The next byte, with one `\n` for any end of line.
     fn byte(&mut self) -> Result<Option<u8>, Fault> {
-        if self.lost {
-            return Ok(None);
+        if !self.held.is_empty() || self.lost {
+            return Ok(self.held.pop_front());
         }
-        match self
-            .held
-            .take()
-            .map(Ok)
-            .or_else(|| self.input.next())
-            .transpose()
-            .inspect_err(|_| self.lost = true)?
-        {
-            Some(0) => Err(self.give_up("this is not text in UTF-8 or UTF-16")),
-            byte => Ok(byte),
+        let byte = self.input.next().transpose().inspect_err(|_| self.lost = true)?;
+        match (std::mem::replace(&mut self.after_return, byte == Some(b'\r')), byte) {
+            (_, Some(0)) => Err(self.give_up("this is not text in UTF-8 or UTF-16")),
+            (true, Some(b'\n')) => self.byte(),
+            (_, Some(b'\r')) => Ok(Some(b'\n')),
+            _ => Ok(byte),
         }
     }
 

@@ -1,5 +1,8 @@
 //! A policy, a value and a belief together, and the checks on their answers.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use oudler_engine::{BySeat, Dice, Game, View, Worlds};
 
 use super::{Belief, Candidates, Policy, Rollouts, Uniform, Value};
@@ -11,7 +14,6 @@ pub(crate) const BATCH: usize = 16;
 
 /// All that a search knows of good play. [`Spec::evaluator`](crate::Spec::evaluator) gives that of a
 /// built-in bot, and any part can be replaced.
-#[non_exhaustive]
 pub struct Evaluator<G> {
     /// Which actions to try.
     pub policy: Box<dyn Policy<G>>,
@@ -19,6 +21,7 @@ pub struct Evaluator<G> {
     pub value: Box<dyn Value<G>>,
     /// In which worlds.
     pub belief: Box<dyn Belief<G>>,
+    stop: Arc<AtomicBool>,
 }
 
 impl<G: Game> Evaluator<G> {
@@ -28,12 +31,22 @@ impl<G: Game> Evaluator<G> {
         value: impl Value<G> + 'static,
         belief: impl Belief<G> + 'static,
     ) -> Self {
-        Self { policy: Box::new(policy), value: Box::new(value), belief: Box::new(belief) }
+        Self {
+            policy: Box::new(policy),
+            value: Box::new(value),
+            belief: Box::new(belief),
+            stop: Arc::default(),
+        }
     }
 
     /// `policy` as the prior and in the [`Rollouts`], over [`Uniform`] worlds.
     pub fn from_policy(policy: impl Policy<G> + Clone + 'static) -> Self {
         Self::new(policy.clone(), Rollouts::new(policy), Uniform)
+    }
+
+    pub(crate) fn stop_on(&mut self, flag: Arc<AtomicBool>) {
+        self.value.stop_on(Arc::clone(&flag));
+        self.stop = flag;
     }
 
     /// Fills a list for each of `views` with its candidates, checked, and with 0 as the highest logit.
@@ -82,7 +95,9 @@ impl<G: Game> Evaluator<G> {
     ) -> Result<[BySeat<f32>; BATCH], AgentError> {
         let (count, mut values) = (deals.len(), [BySeat::filled(deals[0].seats(), 0.0); BATCH]);
         self.value.evaluate(root, deals, &seeds[..count], &mut values[..count])?;
-        if !values[..count].iter().all(|value| value.iter().all(|score| score.is_finite())) {
+        if self.stop.load(Relaxed) {
+            return Err("it was interrupted".into());
+        } else if !values[..count].iter().all(|value| value.iter().all(|score| score.is_finite())) {
             return Err("the value gave a number that is not finite".into());
         }
         Ok(values)

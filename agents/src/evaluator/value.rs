@@ -1,5 +1,8 @@
 //! What a world is worth.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use oudler_engine::{BySeat, Game, Streams, View};
 
 use super::policy::{Greedy, Policy};
@@ -20,6 +23,10 @@ pub trait Value<G: Game>: Send {
         seeds: &[u32],
         values: &mut [BySeat<f32>],
     ) -> Result<(), AgentError>;
+
+    /// Gives it the flag of [`Agent::stop_on`](crate::Agent::stop_on). The search looks at that after each batch,
+    /// so only a value that may take seconds over one need heed it, by returning at once.
+    fn stop_on(&mut self, _flag: Arc<AtomicBool>) {}
 }
 
 impl<G: Game, V: Value<G> + ?Sized> Value<G> for Box<V> {
@@ -31,6 +38,10 @@ impl<G: Game, V: Value<G> + ?Sized> Value<G> for Box<V> {
         values: &mut [BySeat<f32>],
     ) -> Result<(), AgentError> {
         (**self).evaluate(root, deals, seeds, values)
+    }
+
+    fn stop_on(&mut self, flag: Arc<AtomicBool>) {
+        (**self).stop_on(flag);
     }
 }
 

@@ -40,11 +40,7 @@ pub(super) trait Recipe<G: Game> {
 
 pub(super) fn evaluator<G: Game>(recipe: &dyn Recipe<G>, params: &Params, kernel: Kernel) -> Evaluator<G> {
     let policy = recipe.policy(params, kernel);
-    Evaluator {
-        value: recipe.value(params, policy.clone()),
-        policy: Box::new(policy),
-        belief: recipe.belief(params, kernel),
-    }
+    Evaluator::new(policy.clone(), recipe.value(params, policy), recipe.belief(params, kernel))
 }
 
 pub(super) fn rollout(params: &Params) -> Rollout {

@@ -1,5 +1,8 @@
 //! Single-observer information-set Monte Carlo tree search.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use oudler_engine::{ActionSet, BySeat, Dice, Game, Seat, View};
 
 use super::flat::Flat;
@@ -140,6 +143,10 @@ impl<G: Game> Search<G> for Ismcts<G> {
 impl<G: Game> Agent<G> for Ismcts<G> {
     fn act(&mut self, view: &View<'_, G>, seed: u64) -> Result<G::Action, AgentError> {
         Ok(self.search(view, seed)?.best)
+    }
+
+    fn stop_on(&mut self, flag: Arc<AtomicBool>) {
+        self.root.evaluator.stop_on(flag);
     }
 
     fn effort(&self) -> u64 {

@@ -1,5 +1,8 @@
 //! Determinized Monte Carlo.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use oudler_engine::{Dice, Game, View};
 
 use super::flat::Flat;
@@ -77,6 +80,10 @@ impl<G: Game> Search<G> for Pimc<G> {
 impl<G: Game> Agent<G> for Pimc<G> {
     fn act(&mut self, view: &View<'_, G>, seed: u64) -> Result<G::Action, AgentError> {
         Ok(self.search(view, seed)?.best)
+    }
+
+    fn stop_on(&mut self, flag: Arc<AtomicBool>) {
+        self.root.evaluator.stop_on(flag);
     }
 
     fn effort(&self) -> u64 {

@@ -1,5 +1,8 @@
 //! Exact play of an ending with every hand face up: alpha-beta with a transposition table.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use oudler_engine::{ActionSet, Game, Seat};
 
 const SLOTS: usize = 1 << 12;
@@ -48,12 +51,14 @@ pub struct Solver<G> {
     table: Vec<Entry>,
     /// Counts the endings solved, so that the table never needs clearing.
     ending: u64,
+    /// Once this is set, it returns at once with a meaningless score.
+    pub(crate) stop: Option<Arc<AtomicBool>>,
     game: std::marker::PhantomData<G>,
 }
 
 impl<G> Default for Solver<G> {
     fn default() -> Self {
-        Self { table: Vec::new(), ending: 0, game: std::marker::PhantomData }
+        Self { table: Vec::new(), ending: 0, stop: None, game: std::marker::PhantomData }
     }
 }
 
@@ -77,7 +82,9 @@ impl<G: TwoSided> Solver<G> {
 
         let known = deal.key().map(|key| self.recall(key));
         if let Some(Entry { least, most, .. }) = known {
-            if least >= beta || least == most {
+            if self.stop.as_ref().is_some_and(|stop| stop.load(Relaxed)) {
+                return 0;
+            } else if least >= beta || least == most {
                 return least;
             } else if most <= alpha {
                 return most;

@@ -22,16 +22,16 @@ fn the_reference_count_is_chaveys() {
 }
 
 #[test]
-fn rule_bids_garde_on_the_example_hand_and_discards_to_a_void() {
+fn rule_bids_on_the_example_hand_and_discards_to_a_void() {
     let (hand, chien): (CardSet, CardSet) = (EXAMPLE.parse().unwrap(), "DK HC T13 S8 D5 C2".parse().unwrap());
     let mut rest: Vec<_> = (CardSet::DECK - hand - chien).iter().collect();
     Dice::new(1).shuffle(&mut rest);
     let hands: Vec<CardSet> =
         [hand].into_iter().chain(rest.chunks(18).map(|hand| hand.iter().copied().collect())).collect();
-    for spec in ["rule", "rule:bidding=reference"] {
+    for (spec, bid) in [("rule", Contract::GardeSans), ("rule:bidding=reference", Contract::Garde)] {
         let mut deal = Tarot::from_hands(Setup::new(Variant::FOUR, Seat::new(3)).unwrap(), &hands).unwrap();
         let mut rule = bot::<Tarot>(Variant::FOUR, spec);
-        assert_eq!(rule.act(&deal.view().unwrap(), 0).unwrap(), Action::Bid(Contract::Garde), "{spec}");
+        assert_eq!(rule.act(&deal.view().unwrap(), 0).unwrap(), Action::Bid(bid), "{spec}");
         ["garde", "pass", "pass", "pass"]
             .iter()
             .for_each(|action| deal.play(action.parse().unwrap()).unwrap());

@@ -1,5 +1,7 @@
 //! What matters in a position of Tarot, and how a hand on its own becomes one.
 
+use oudler_agents::Spec;
+use oudler_agents::tarot::bid::Bidding;
 use oudler_agents::tarot::reference_count;
 use oudler_engine::tarot::{Action, Card, CardSet, Contract, Phase, Rules, Setup, Tarot, Variant};
 use oudler_engine::{Game, Seat, View};
@@ -27,8 +29,8 @@ impl Appraisal for Tarot {
         CardSet::OUDLERS | CardSet::KINGS | masters.chain(view.called()).collect()
     }
 
-    fn hand_count(view: &View<'_, Self>) -> Option<i32> {
-        (view.phase() == Phase::Bid).then(|| reference_count(view.hand()))
+    fn hand_counts(view: &View<'_, Self>) -> Option<(i32, i32)> {
+        (view.phase() == Phase::Bid).then(|| counts(view.variant(), view.hand())).flatten()
     }
 
     fn is_taker(&self, seat: Seat) -> bool {
@@ -59,8 +61,14 @@ impl Appraisal for Tarot {
         let analysis = analyst.position(&view(&deal));
         // With a chien the question is the whole discard, and not its first card.
         let actions = if holding.chien.is_some() { Vec::new() } else { analysis.actions };
-        Ok(Analysis { actions, cards: Vec::new(), count: Some(reference_count(hand)), ..analysis })
+        let (count, fitted_count) = counts(variant, hand).unzip();
+        Ok(Analysis { actions, cards: Vec::new(), count, fitted_count, ..analysis })
     }
+}
+
+fn counts(variant: Variant, hand: CardSet) -> Option<(i32, i32)> {
+    let fitted = Bidding::of(&Spec::parse(variant, "rule").ok()?)?.count;
+    Some((reference_count(hand), fitted.of(hand).toward(Contract::Garde)))
 }
 
 /// The earlier `bids`, and then all that comes before the hand sees the chien.

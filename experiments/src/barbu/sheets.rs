@@ -2,7 +2,7 @@
 
 use oudler_engine::barbu::{SEATS, Variant};
 
-use super::grids::{BETS, Bet, CHANCES, PICKS, POINTS, TURNS};
+use super::grids::{ALL_CONTRACTS, ALL_SEATS, ALL_TURNS, BETS, Bet, CHANCES, PICKS, POINTS, TURNS};
 use crate::schedule::{Cell, Ledger};
 use crate::sheet::{Figure, Row, Sheet};
 
@@ -19,19 +19,19 @@ pub(super) fn all(variant: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Shee
         })
     };
     let points = |bot, contract, row: Row| {
-        let all = ledger.row(bot, POINTS, contract);
-        let row = row.with("deals", Figure::Count(all.times)).with("mean_score", mean(all));
-        let place =
-            |row: Row, turn: usize| row.with(PLACES[turn], mean(ledger.get(bot, POINTS.at(contract, turn))));
-        Vec::from_iter((all.times > 0).then(|| (0..SEATS).fold(row, place)))
+        let at = |column| ledger.get(bot, POINTS.at(contract, column));
+        let row = (row.with("distinct_deals", Figure::Count(at(ALL_SEATS).deals)))
+            .with("deals", Figure::Count(at(ALL_SEATS).times()))
+            .with("mean_score", Figure::points(at(ALL_SEATS).points()));
+        let place = |row: Row, turn: usize| row.with(PLACES[turn], Figure::points(at(turn).points()));
+        Vec::from_iter((at(ALL_SEATS).times() > 0).then(|| (0..SEATS).fold(row, place)))
     };
     let picks = |bot, contract, row: Row| {
-        let (all, at) = (ledger.row(bot, PICKS, contract), |turn| ledger.get(bot, PICKS.at(contract, turn)));
-        let turns: i64 = (0..TURNS).map(|turn| (turn as i64 + 1) * at(turn).times).sum();
-        let row = (row.with("mean_turn", Figure::Plain(turns as f64 / all.times as f64)))
-            .with("picked_first", Figure::share(at(0).times, all.times))
-            .with("left_to_last", Figure::share(at(TURNS - 1).times, all.times));
-        Vec::from_iter(yields(row, all))
+        let at = |turn| ledger.get(bot, PICKS.at(contract, turn));
+        let row = (row.with("mean_turn", Figure::Mean(at(ALL_TURNS).wins().mean())))
+            .with("picked_first", Figure::rate(at(0).among(at(ALL_TURNS))))
+            .with("left_to_last", Figure::rate(at(TURNS - 1).among(at(ALL_TURNS))));
+        Vec::from_iter(yields(row, at(ALL_TURNS)))
     };
     let turns = |bot, contract, row: Row| {
         let turn = |turn: usize| {
@@ -43,7 +43,7 @@ pub(super) fn all(variant: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Shee
     let bets_in = |bot, contract, row: Row| {
         bets(&row, |bet| [CHANCES, BETS].map(|grid| ledger.get(bot, grid.at(bet, contract))))
     };
-    let all_bets = |bot, row: Row| bets(&row, |bet| [CHANCES, BETS].map(|grid| ledger.row(bot, grid, bet)));
+    let all_bets = |bot, row: Row| bets_in(bot, ALL_CONTRACTS, row);
     vec![
         sheet("contracts", "Points by contract, and by seat from the dealer's next", &points).plot(
             "Points by contract",
@@ -61,28 +61,42 @@ pub(super) fn all(variant: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Shee
     ]
 }
 
-fn mean(cell: Cell) -> Figure {
-    Figure::mean(cell.points, cell.times)
+/// The mean scores of the sheet of `contracts`, with a row for each contract and a column for each bot.
+pub(super) fn overview(contracts: &Sheet, names: &[&str]) -> Sheet {
+    let each = contracts.rows.len() / names.len();
+    let row = |(n, first): (usize, &Row)| {
+        let start = Row(first
+            .0
+            .iter()
+            .filter(|(key, _)| key == "contract" || key == "distinct_deals")
+            .cloned()
+            .collect());
+        let scores = contracts.rows[n..].iter().step_by(each).filter_map(|row| row.get("mean_score"));
+        names.iter().zip(scores).fold(start, |row, (&name, score)| row.with(name.to_owned(), score.clone()))
+    };
+    Sheet::new("contracts", "Mean score by contract", contracts.rows[..each].iter().enumerate().map(row))
 }
 
-fn yields(row: Row, picks: Cell) -> Option<Row> {
-    (picks.times > 0).then(|| {
-        row.with("taken", Figure::Count(picks.times))
-            .with("mean_score", mean(picks))
-            .with("before_doubles", Figure::mean(picks.extra, picks.times))
+fn yields(row: Row, picks: &Cell) -> Option<Row> {
+    (picks.times() > 0).then(|| {
+        row.with("deals", Figure::Count(picks.deals))
+            .with("taken", Figure::Count(picks.times()))
+            .with("mean_score", Figure::points(picks.points()))
+            .with("before_doubles", Figure::points(picks.extra()))
     })
 }
 
 /// A row for each kind of bet that there was a chance of, from its chances and the bets made.
-fn bets(row: &Row, cells: impl Fn(usize) -> [Cell; 2]) -> Vec<Row> {
+fn bets<'a>(row: &Row, cells: impl Fn(usize) -> [&'a Cell; 2]) -> Vec<Row> {
     let kinds = Bet::NAMES.iter().enumerate().map(|(bet, name)| (name, cells(bet)));
-    let rows = kinds.filter(|(_, [chances, _])| chances.times > 0).map(|(name, [chances, made])| {
+    let rows = kinds.filter(|(_, [chances, _])| chances.times() > 0).map(|(name, [chances, made])| {
         (row.clone().with("bet", Figure::text(name)))
-            .with("chances", Figure::Count(chances.times))
-            .with("made", Figure::Count(made.times))
-            .with("rate", Figure::share(made.times, chances.times))
-            .with("gained", Figure::share(made.wins, made.times))
-            .with("mean_gain", mean(made))
+            .with("chances", Figure::Count(chances.times()))
+            .with("deals", Figure::Count(made.deals))
+            .with("made", Figure::Count(made.times()))
+            .with("rate", Figure::rate(made.among(chances)))
+            .with("gained", Figure::rate(made.wins()))
+            .with("mean_gain", Figure::points(made.points()))
     });
     rows.collect()
 }

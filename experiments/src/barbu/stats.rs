@@ -5,9 +5,9 @@ use std::num::NonZeroUsize;
 use oudler_engine::barbu::{Barbu, Contract, SEATS, Setup, Variant};
 use oudler_engine::{BySeat, Game, Scores, Seat, Series};
 
-use super::grids::{BETS, Bet, CHANCES, PICKS, POINTS, TURNS};
+use super::grids::{ALL_CONTRACTS, ALL_SEATS, ALL_TURNS, BETS, Bet, CHANCES, PICKS, POINTS, TURNS};
 use super::sheets;
-use crate::schedule::{Book, Cell, Ledger, Stats, WIN};
+use crate::schedule::{Book, Entry, Ledger, Stats, WIN};
 use crate::sheet::Sheet;
 
 impl Stats for Barbu {
@@ -21,6 +21,15 @@ impl Stats for Barbu {
 
     fn span(variant: Variant, imposed: Option<Contract>) -> u64 {
         if imposed.is_some() { 1 } else { variant.deals() as u64 }
+    }
+
+    /// A place in the suite that is won or lost; or in the classic game, a contract that is doubled all round.
+    fn swing(variant: Variant, imposed: Option<Contract>) -> f64 {
+        match (variant, imposed) {
+            (Variant::Short, None | Some(Contract::Suite | Contract::Salad)) => 500.0,
+            (Variant::Short, _) => 160.0,
+            _ => 250.0,
+        }
     }
 
     fn series(
@@ -45,11 +54,20 @@ impl Stats for Barbu {
         let first = setup.first();
         for turn in 0..SEATS {
             let seat = first.after(turn, SEATS);
-            book.enter(seat, POINTS.at(contract as usize, turn), Cell::once(0, scores[seat], 0));
+            for column in [turn, ALL_SEATS] {
+                book.enter(seat, POINTS.at(contract as usize, column), Entry::once(0, scores[seat], 0));
+            }
         }
         if setup.variant() == Variant::Classic {
-            let pick = Cell::once(0, scores[first], self.public().raw_scores()[first]);
-            book.enter(first, PICKS.at(contract as usize, TURNS - setup.contracts().len()), pick);
+            let turn = TURNS - setup.contracts().len();
+            let pick = Entry::once(turn as i64 + 1, scores[first], self.public().raw_scores()[first]);
+            for column in [turn, ALL_TURNS] {
+                book.enter_among(
+                    first,
+                    [column, ALL_TURNS].map(|column| PICKS.at(contract as usize, column)),
+                    pick,
+                );
+            }
             count_bets(self, contract, book);
         }
     }
@@ -69,6 +87,10 @@ impl Stats for Barbu {
     fn sheets(variant: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Sheet> {
         sheets::all(variant, ledger, names)
     }
+
+    fn overview(sheets: &[Sheet], names: &[&str]) -> Sheet {
+        sheets::overview(&sheets[0], names)
+    }
 }
 
 /// A double is credited with all that its pair settles, and a redouble with the half that it added.
@@ -76,9 +98,12 @@ fn count_bets(deal: &Barbu, contract: Contract, book: &mut Book<'_>) {
     let (setup, doubles, raw) = (deal.setup(), deal.public().doubles(), deal.public().raw_scores());
     let seat = |turn| setup.first().after(turn, SEATS);
     let mut offer = |by, bet: Bet, made: bool, gain: i32| {
-        book.enter(by, CHANCES.at(bet as usize, contract as usize), Cell::ONCE);
-        if made {
-            book.enter(by, BETS.at(bet as usize, contract as usize), Cell::once(gain > 0, gain, 0));
+        for column in [contract as usize, ALL_CONTRACTS] {
+            let cells = [BETS, CHANCES].map(|grid| grid.at(bet as usize, column));
+            book.enter(by, cells[1], Entry::ONCE);
+            if made {
+                book.enter_among(by, cells, Entry::once(gain > 0, gain, 0));
+            }
         }
     };
     for (turn, target) in (0..SEATS).flat_map(|turn| (0..SEATS).map(move |target| (turn, target))) {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use oudler_agents::{AgentError, play_turn};
@@ -10,7 +12,7 @@ use serde::Serialize;
 
 use super::positions::{Dealer, held};
 use crate::schedule::Counted;
-use crate::workers::Entrant;
+use crate::workers::{BOT_TIMEOUT, Entrant};
 
 /// A bot's thinking time over deals that `rule` played, so that every bot meets the same positions.
 /// It displays as a table.
@@ -51,11 +53,23 @@ impl Decisions {
         bot: &Entrant<G>,
         kernel: Kernel,
         deals: usize,
+        watch: impl FnMut() -> ControlFlow<()>,
+    ) -> Result<Self, AgentError> {
+        Self::time_until(variant, bot, kernel, deals, &Arc::default(), watch)
+    }
+
+    /// The same, but it gives what it has as soon as `stop` is set.
+    pub(crate) fn time_until<G: Counted>(
+        variant: G::Variant,
+        bot: &Entrant<G>,
+        kernel: Kernel,
+        deals: usize,
+        stop: &Arc<AtomicBool>,
         mut watch: impl FnMut() -> ControlFlow<()>,
     ) -> Result<Self, AgentError> {
         let mut played: Vec<(G, Streams)> = Vec::new();
         Dealer::<G>::new(variant, kernel).play(0, deals, |deal, streams| played.push((*deal, streams)));
-        let mut agent = bot.agent(kernel)?;
+        let mut agent = bot.agent_until(kernel, BOT_TIMEOUT, Arc::clone(stop))?;
         let mut report = Self {
             bot: bot.name().to_owned(),
             kernel: kernel.name(),
@@ -64,7 +78,7 @@ impl Decisions {
             tricks: Vec::new(),
         };
         let (mut total, mut moves) = (Duration::ZERO, 0);
-        for (finished, streams) in played {
+        'deals: for (finished, streams) in played {
             let mut deal = finished.start();
             let (dealt, mut play_has_begun) = (held(&deal), false);
             for (_, action) in finished.history() {
@@ -73,8 +87,11 @@ impl Decisions {
                 // A bot that never declares a poignée need not know how to show one.
                 if deal.legal().len() > 1 && in_play == play_has_begun {
                     let (mut copy, start) = (deal, Instant::now());
-                    play_turn(&mut copy, streams, &mut *agent)?;
-                    let took = start.elapsed();
+                    let (played, took) = (play_turn(&mut copy, streams, &mut *agent), start.elapsed());
+                    if stop.load(Relaxed) {
+                        break 'deals;
+                    }
+                    played?;
                     report.note(if in_play { (dealt - held(&deal)) / deal.seats() + 1 } else { 0 }, took);
                     total += took;
                 }

@@ -49,11 +49,12 @@ impl Args {
                 }
             };
             let timed = with_game!(game, |G, variant| {
-                Decisions::time(
+                Decisions::time_until(
                     variant,
                     &Entrant::<G>::parse(variant, bot).map_err(shell::usage)?,
                     kernel,
                     self.deals as usize,
+                    stop,
                     watch,
                 )
             });

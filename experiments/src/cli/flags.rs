@@ -34,6 +34,17 @@ impl Dealing {
     }
 }
 
+/// How the results of a run are printed.
+#[derive(clap::Args)]
+pub(super) struct Output {
+    /// Print the results as JSON
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Print every table, and not just the first screen
+    #[arg(long)]
+    pub(super) details: bool,
+}
+
 /// The flags of a long job that do not change its results.
 #[derive(clap::Args)]
 pub(super) struct Session {
@@ -43,9 +54,6 @@ pub(super) struct Session {
     /// Seconds for an outside bot's answer [default: 30, or as a resumed run has it]
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub(super) bot_timeout: Option<Duration>,
-    /// Print the results as JSON
-    #[arg(long)]
-    pub(super) json: bool,
 }
 
 pub(super) fn entrant<G: Counted>(deals: &Deals<G>, bot: &str) -> anyhow::Result<Entrant<G>> {

@@ -9,9 +9,13 @@ use std::sync::{Arc, LazyLock};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use crate::engine::Kernel;
 
+/// Its number on Linux, where alone it is caught.
+const SIGHUP: i32 = 1;
 /// The exit status after Ctrl-C.
 pub(super) const INTERRUPTED: u8 = 130;
 
@@ -59,9 +63,20 @@ pub(super) fn kernel() -> anyhow::Result<Kernel> {
 
 static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Has Ctrl-C set a flag in place of ending the program. Call this once.
+/// Has Ctrl-C, `kill` and a hang-up set a flag in place of ending the program, though a second Ctrl-C ends it
+/// at once. Call this once.
 pub(super) fn interrupt_flag() -> anyhow::Result<&'static Arc<AtomicBool>> {
-    ctrlc::set_handler(|| INTERRUPT.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
+    // Only Linux tells safe Rust which signals are ignored. Elsewhere a hang-up is left as it is, for `nohup`.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask =
+        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let signals = [SIGINT, SIGTERM].into_iter().chain(mask.map(|_| SIGHUP));
+    for signal in signals.filter(|signal| mask.unwrap_or(0) >> (signal - 1) & 1 == 0) {
+        if signal == SIGINT {
+            flag::register_conditional_shutdown(signal, INTERRUPTED.into(), Arc::clone(&INTERRUPT))?;
+        }
+        flag::register(signal, Arc::clone(&INTERRUPT)).context("cannot catch Ctrl-C")?;
+    }
     Ok(&INTERRUPT)
 }
 
@@ -90,6 +105,12 @@ pub(super) fn progress(deals: u64) -> ProgressBar {
 pub(super) fn count(text: &str) -> Result<u64, String> {
     const MOST: f64 = 1e12;
     let lower = text.trim().to_ascii_lowercase();
+    if lower
+        .split_once('.')
+        .is_some_and(|(_, after)| after.len() == 3 && after.bytes().all(|byte| byte.is_ascii_digit()))
+    {
+        return Err(format!("the point could mark thousands or decimals: write {}", lower.replace('.', "")));
+    }
     let grouped = lower.split(',').skip(1).all(|group| group.len() == 3);
     let digits = lower
         .replace('_', "")

@@ -53,6 +53,9 @@ pub(super) struct Tune {
     dealing: Dealing,
     #[command(flatten)]
     session: Session,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
 }
 
 impl Command {
@@ -66,13 +69,17 @@ impl Tune {
     fn run<G: Tunable>(&self, variant: G::Variant) -> anyhow::Result<ExitCode> {
         let tuning = self.set_up::<G>(variant)?.kernel(shell::kernel()?);
         let deals = tuning.deals().map_err(shell::usage)?;
-        let folder = self.folder()?;
+        let mut folder = self.folder()?;
         let tuned = watched(&tuning, deals)?;
+        // What an interruption leaves never takes the place of an earlier result.
+        if !tuned.is_complete() && folder.join("bot.toml").exists() {
+            folder.push("interrupted");
+        }
         let json = serde_json::to_string_pretty(&tuned)? + "\n";
         // A full disk must not cost the result, nor a closed pipe the files.
         let saved =
             save(&folder, &tuned, &json).with_context(|| format!("cannot write to {}", folder.display()));
-        let printed = shell::print(if self.session.json { json } else { tuned.to_string() });
+        let printed = shell::print(if self.json { json } else { tuned.to_string() });
         saved?;
         printed?;
         shell::note(format_args!("Wrote bot.toml, tune.json and tune.html to {}.", folder.display()));
@@ -127,8 +134,9 @@ fn watched<G: Tunable>(tuning: &Tuning<G>, deals: u64) -> anyhow::Result<Tuned<G
 /// Writes the three files. An earlier, different bot.toml is kept as bot.old.toml, or bot.old-N.toml.
 fn save<G: Tunable>(folder: &Path, tuned: &Tuned<G>, json: &str) -> io::Result<()> {
     let (path, text) = (folder.join("bot.toml"), tuned.bot_file());
-    if fs::read(&path).is_ok_and(|old| old != text.as_bytes()) {
-        fs::rename(&path, unused(|suffix| folder.join(format!("bot.old{suffix}.toml"))))?;
+    fs::create_dir_all(folder)?;
+    if let Some(old) = fs::read(&path).ok().filter(|old| old != text.as_bytes()) {
+        write_whole(unused(|suffix| folder.join(format!("bot.old{suffix}.toml"))), old)?;
     }
     write_whole(path, text)?;
     write_whole(folder.join("tune.json"), json)?;

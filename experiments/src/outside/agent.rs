@@ -56,10 +56,19 @@ impl FromStr for Program {
 
     fn from_str(command: &str) -> Result<Self, OutsideError> {
         let refuse = |failure| OutsideError::new(command, failure, "", String::new());
-        let mut words = shlex::split(command).ok_or_else(|| refuse(Failure::Quote))?.into_iter();
+        let mut words = split(command, cfg!(windows)).ok_or_else(|| refuse(Failure::Quote))?.into_iter();
         let program = words.next().ok_or_else(|| refuse(Failure::Empty))?;
         Ok(Self { command: command.to_owned(), program, args: words.collect() })
     }
+}
+
+/// The words of a command. On Windows a backslash is part of a path, and escapes nothing.
+fn split(command: &str, keeps_backslashes: bool) -> Option<Vec<String>> {
+    if !keeps_backslashes {
+        return shlex::split(command);
+    }
+    // No command can hold a NUL, so that stands in for the backslash.
+    Some(shlex::split(&command.replace('\\', "\0"))?.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 impl fmt::Display for Program {
@@ -117,5 +126,14 @@ impl<G: Recorded, Stop: Deref<Target = AtomicBool> + Send> Agent<G> for Outside<
             action.ok_or_else(|| Failure::Illegal(excerpt(&word)))
         };
         Ok(self.ask(&request::act(view, seed), "action", legal)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let words = super::split(r#""C:\Program Files\py.exe" bots\mine.py"#, true).unwrap();
+        assert_eq!(words, [r"C:\Program Files\py.exe", r"bots\mine.py"]);
     }
 }

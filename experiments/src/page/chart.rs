@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::stats::Estimate;
 
@@ -25,8 +26,8 @@ pub(crate) struct Lines<'a> {
     pub(crate) x: &'a str,
     pub(crate) y: &'a str,
     pub(crate) series: Vec<(String, Vec<(f64, Estimate)>)>,
-    /// Where to draw vertical lines.
-    pub(crate) marks: Vec<f64>,
+    /// Where to draw vertical lines, and their labels.
+    pub(crate) marks: Vec<(f64, String)>,
 }
 
 /// Level bars: one for each series at each label, with a whisker where there is an interval.
@@ -49,8 +50,14 @@ impl Lines<'_> {
             let mut mesh = chart.configure_mesh();
             mesh.max_light_lines(0).bold_line_style(GRID).label_style(FONT).x_labels(7).y_labels(7);
             mesh.x_label_formatter(&tick).y_label_formatter(&tick).x_desc(self.x).y_desc(self.y).draw()?;
-            let marks = self.marks.iter().filter(|x| xs.contains(x)).map(|&x| [(x, ys.start), (x, ys.end)]);
-            let rules = marks.chain([[(xs.start, 0.0), (xs.end, 0.0)]]);
+            let marks = self.marks.iter().filter(|(x, _)| xs.contains(x));
+            // Each label stands a line above the one before, and to the left of its mark.
+            let style = TextStyle::from(("sans-serif", 16)).pos(Pos::new(HPos::Right, VPos::Bottom));
+            chart.draw_series((0..).zip(marks.clone()).map(|(n, (x, label))| {
+                EmptyElement::at((*x, ys.start)) + Text::new(label.clone(), (-3, -4 - 15 * n), style.clone())
+            }))?;
+            let rules =
+                marks.map(|&(x, _)| [(x, ys.start), (x, ys.end)]).chain([[(xs.start, 0.0), (xs.end, 0.0)]]);
             chart.draw_series(rules.map(|ends| PathElement::new(ends, BLACK.mix(0.5))))?;
             for (n, (_, points)) in self.series.iter().enumerate() {
                 let lows = points.iter().filter_map(|&(x, y)| Some((x, y.low?)));

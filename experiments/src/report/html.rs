@@ -19,6 +19,7 @@ impl Results {
             page.bars(&self.edge_bars());
             page.lines(&self.trail(tally, span));
         }
+        page.paragraph(&self.footnote());
         for sheet in self.sheets.iter().filter(|sheet| !sheet.rows.is_empty()) {
             if sheet.is_detail {
                 page.folded(sheet.title, |page| page.figures(sheet));
@@ -72,10 +73,10 @@ impl Results {
             // The first intervals are so wide that they would flatten the rest.
             let stages = tally.trail.iter().chain([&tally.edges]).map(|edges| edges[n]);
             let points = stages
-                .filter(|edge| edge.count() >= (self.samples / 30).max(self.samples.min(4)))
+                .filter(|edge| edge.whole.samples >= (self.samples / 30).max(self.samples.min(4)))
                 .map(|edge| {
-                    let estimate = edge.estimate(tally.scale);
-                    ((edge.count() * span) as f64, if behind { estimate.reversed() } else { estimate })
+                    let estimate = edge.even_mean();
+                    ((edge.whole.samples * span) as f64, if behind { estimate.reversed() } else { estimate })
                 });
             let (a, b) = if behind { (&pair.b, &pair.a) } else { (&pair.a, &pair.b) };
             (format!("{a} over {b}"), points.collect())
@@ -101,15 +102,17 @@ impl Results {
         let mut axis = "";
         let series = self.bots.iter().map(|bot| {
             let bars = sheet.rows.iter().filter(|row| text(row, "bot") == bot.name).filter_map(|row| {
-                let mean;
-                (mean, axis) = match *row.get(plot.y)? {
-                    Figure::Share(share) => (100.0 * share, "per cent"),
-                    Figure::Points(points) => (points, "points"),
-                    Figure::Plain(value) => (value, ""),
+                let (value, factor);
+                (value, factor, axis) = match *row.get(plot.y)? {
+                    Figure::Rate(rate) => (rate, 100.0, "per cent"),
+                    Figure::Points(points) => (points, 1.0, "points"),
+                    Figure::Mean(mean) => (mean, 1.0, ""),
                     _ => return None,
                 };
+                let scaled = |(low, high)| Estimate::within(factor * value.mean, factor * low, factor * high);
+                let value = value.low.zip(value.high).map_or(Estimate::point(factor * value.mean), scaled);
                 let at = labels.iter().position(|label| *label == text(row, plot.x))?;
-                Some((at, Estimate::point(mean)))
+                Some((at, value))
             });
             (bot.name.clone(), bars.collect())
         });

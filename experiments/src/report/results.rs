@@ -11,7 +11,7 @@ use crate::sheet::{Figure, Row, Sheet, by_key};
 use crate::stats::{Estimate, SprtState};
 
 /// What a run found. It serializes as `--json` prints it, the bid statistics included, and displays as
-/// tables. Everything but `timing` is a function of the run's settings.
+/// the first screen of tables, or with `{:#}` as all of them. Everything but `timing` is a function of the run's settings.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Results {
@@ -41,6 +41,8 @@ pub struct Results {
     pub sprt: Option<SprtState>,
     #[serde(flatten, serialize_with = "by_key")]
     pub(crate) sheets: Vec<Sheet>,
+    #[serde(skip)]
+    pub(crate) overview: Sheet,
     /// The outcome in plain words.
     pub summary: String,
     /// How the last stretch of play went, if that is known.
@@ -74,6 +76,8 @@ pub struct Pair {
     pub b: String,
     /// The points a deal that a seat gains by being `a` rather than `b`.
     pub edge: Estimate,
+    /// The samples in which the two bots' lone scores differed. With fewer than five there is no interval.
+    pub differing: u64,
 }
 
 /// What a run took, and on what.
@@ -98,28 +102,31 @@ impl Results {
     pub(crate) fn new<G: Counted>(schedule: &Schedule<G>, settings: &Settings, tally: &Tally) -> Self {
         let (lineup, span) = (&schedule.lineup, schedule.span());
         let names: Vec<_> = settings.bots.iter().map(|bot| bot.name.as_str()).collect();
-        let measured = (lineup.seats * (lineup.bots - 1).max(1)) as u64 * span;
         let bots = settings.bots.iter().zip(&tally.standings).map(|(bot, standing)| BotResults {
             name: bot.name.clone(),
             spec: bot.spec.clone(),
-            score: standing.score.estimate(measured as f64),
-            win_rate: standing.wins.estimate(),
-            rating: (lineup.bots > 2).then(|| standing.lead.estimate(tally.scale * lineup.bots as f64)),
+            score: standing.score.even_mean(),
+            win_rate: standing.wins.rate(),
+            rating: (lineup.bots > 2).then(|| standing.lead.even_mean()),
         });
         let pairs = lineup.pairs.iter().zip(&tally.edges).map(|(&(a, b), edge)| Pair {
             a: names[a].to_owned(),
             b: names[b].to_owned(),
-            edge: edge.estimate(tally.scale),
+            edge: edge.even_mean(),
+            differing: edge.non_zero(),
         });
         let mut sheets = G::sheets(schedule.deals.variant(), &tally.ledger, &names);
+        let overview = G::overview(&sheets, &names);
         sheets.push(Sheet::by_bot("seats", "By seat, counted from the dealer's next", &names, |bot, row| {
             (0..lineup.seats).map(move |turn| {
-                let cell = tally.ledger.get(bot, BY_SEAT.at(turn, 0));
+                let [all, played] = [0, 1].map(|column| tally.ledger.get(bot, BY_SEAT.at(turn, column)));
+                let wins = played.wins().over(WIN.into());
                 (row.clone().with("seat", Figure::Count(turn as i64 + 1)))
-                    .with(if span == 1 { "deals" } else { "games" }, Figure::Count(cell.times))
-                    .with("wins", Figure::Plain(cell.wins as f64 / f64::from(WIN)))
-                    .with("win_rate", Figure::share(cell.wins, cell.extra * i64::from(WIN)))
-                    .with("mean_score", Figure::mean(cell.points, cell.times * span as i64))
+                    .with("distinct_deals", Figure::Count(all.deals * span as i64))
+                    .with(if span == 1 { "deals" } else { "games" }, Figure::Count(all.times()))
+                    .with("wins", Figure::Plain(wins.part.own.sum as f64 / f64::from(WIN)))
+                    .with("win_rate", Figure::rate(wins))
+                    .with("mean_score", Figure::points(all.points().over(span as i64)))
             })
         }));
         let mut results = Self {
@@ -136,6 +143,7 @@ impl Results {
             pairs: pairs.collect(),
             sprt: tally.sprt(),
             sheets,
+            overview,
             summary: String::new(),
             timing: None,
         };
@@ -147,15 +155,19 @@ impl Results {
     pub(super) fn standings(&self) -> [Sheet; 2] {
         let bots = self.ranking().into_iter().map(|bot| {
             let row = Row::of(&bot.name);
-            (bot.rating.into_iter().fold(row, |row, rating| row.with("rating", Figure::PointsWithin(rating))))
-                .with("score", Figure::PointsWithin(bot.score))
-                .with("win_rate", Figure::ShareWithin(bot.win_rate))
+            (bot.rating.into_iter().fold(row, |row, rating| row.with("rating", Figure::Edge(rating))))
+                .with("score", Figure::Edge(bot.score))
+                .with("win_rate", Figure::Rate(bot.win_rate))
         });
-        let edges = self.ranked_pairs().into_iter().map(|Pair { a, b, edge }| {
+        let edges = self.ranked_pairs().into_iter().map(|Pair { a, b, edge, differing }| {
             let sure = if edge.is_clear_of_zero() { "yes" } else { "no" };
             (Row::of(&a).with("over", Figure::Text(b)))
-                .with("edge", Figure::PointsWithin(edge))
+                .with("edge", Figure::Edge(edge))
                 .with("clear_of_zero", Figure::text(sure))
+                .with(
+                    if self.samples == self.deals { "deals_that_differ" } else { "games_that_differ" },
+                    Figure::Count(differing as i64),
+                )
         });
         [
             Sheet::new("bots", "Standings, in points a deal with 95% intervals", bots),
@@ -180,6 +192,13 @@ impl Results {
     pub(super) fn ranked_pairs(&self) -> Vec<Pair> {
         let names: Vec<_> = self.ranking().iter().map(|bot| &bot.name).collect();
         let pairs = names.iter().enumerate().flat_map(|(n, &a)| names[n + 1..].iter().map(move |&b| (a, b)));
-        pairs.filter_map(|(a, b)| Some(Pair { a: a.clone(), b: b.clone(), edge: self.edge(a, b)? })).collect()
+        let ranked = |(a, b): (&String, &String)| {
+            let pair = self
+                .pairs
+                .iter()
+                .find(|pair| [&pair.a, &pair.b] == [a, b] || [&pair.b, &pair.a] == [a, b])?;
+            Some(Pair { a: a.clone(), b: b.clone(), edge: self.edge(a, b)?, differing: pair.differing })
+        };
+        pairs.filter_map(ranked).collect()
     }
 }

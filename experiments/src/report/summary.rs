@@ -2,7 +2,7 @@
 
 use super::{Pair, Results};
 use crate::sheet::{grouped, plural};
-use crate::stats::{SprtState, Verdict};
+use crate::stats::{Estimate, SprtState, Verdict};
 
 impl Results {
     pub(super) fn summarize(&self) -> String {
@@ -14,24 +14,37 @@ impl Results {
                 format!("{} played {deals} against itself; a tournament compares it with others.", bot.name)
             }
             ([pair, ..], Some(test)) => format!("{} {}", self.tested(test), self.compare(pair)),
-            // The leader's pairs come first, and it leads only as surely as it beats the closest rival.
-            (pairs, None) => {
-                let rivals = &pairs[..self.bots.len() - 1];
-                self.compare(rivals.iter().find(|pair| pair.edge.low <= Some(0.0)).unwrap_or(&pairs[0]))
-            }
+            (pairs, None) => self.ranked(&pairs[..self.bots.len() - 1]),
         }
     }
 
-    fn compare(&self, Pair { a, b, edge }: &Pair) -> String {
+    /// What the leader's pairs show. It leads only as surely as it beats its closest rival.
+    fn ranked(&self, rivals: &[Pair]) -> String {
+        let (beaten, close): (Vec<_>, Vec<_>) = rivals.iter().partition(|pair| pair.edge.low > Some(0.0));
+        let leads: Vec<_> =
+            beaten.iter().take(2).map(|pair| format!("{} by {}", pair.b, lead(pair.edge))).collect();
+        let clear = beaten
+            .first()
+            .map(|pair| format!("{} is ahead of {} points a deal.", pair.a, leads.join(", and of ")));
+        clear.into_iter().chain(close.first().map(|pair| self.compare(pair))).collect::<Vec<_>>().join(" ")
+    }
+
+    fn compare(&self, Pair { a, b, edge, differing }: &Pair) -> String {
         let (a, b, edge) = if edge.mean < 0.0 { (b, a, edge.reversed()) } else { (a, b, *edge) };
+        let sample = if self.samples == self.deals { "deal" } else { "game" };
         let Some(margin) = edge.margin() else {
-            return format!("It is too close to call between {a} and {b}: one sample gives no interval.");
+            return match differing {
+                0 => format!("No {sample} told {a} and {b} apart, in {}.", plural(self.samples, sample)),
+                _ => format!(
+                    "It is too close to call between {a} and {b}: they differed in {} of {}, too few for an interval.",
+                    differing,
+                    plural(self.samples, sample)
+                ),
+            };
         };
-        let lead = format!("{:.2} ± {margin:.2} points a deal", edge.mean);
+        let lead = format!("{} points a deal", lead(edge));
         if edge.is_clear_of_zero() {
             format!("{a} is ahead of {b} by {lead}.")
-        } else if margin == 0.0 {
-            format!("{a} and {b} are level: no deal told them apart.")
         } else if edge.mean == 0.0 {
             format!("It is too close to call: {a} and {b} are level, within {margin:.2} points a deal.")
         } else {
@@ -45,11 +58,16 @@ impl Results {
         }
     }
 
-    fn tested(&self, SprtState { e0, e1, llr, bound, verdict }: SprtState) -> String {
+    fn tested(&self, SprtState { e0, e1, llr, bound, verdict, indistinguishable }: SprtState) -> String {
         let (Pair { a, b, .. }, deals) = (&self.pairs[0], plural(self.deals, "deal"));
         let (accepted, rejected) = match verdict {
             Verdict::E0 => (e0, e1),
             Verdict::E1 => (e1, e0),
+            Verdict::Undecided if indistinguishable => {
+                return format!(
+                    "After {deals} the test stops with no verdict: an edge of {e0} or of {e1} would have shown by now."
+                );
+            }
             Verdict::Undecided => {
                 return format!(
                     "After {deals} the test has not chosen between edges of {e0} and {e1} for {a} over {b}: \
@@ -62,6 +80,10 @@ impl Results {
              interval after stopping early is not an exact one."
         )
     }
+}
+
+fn lead(edge: Estimate) -> String {
+    format!("{:.2} ± {:.2}", edge.mean, edge.margin().unwrap_or_default())
 }
 
 /// Rounds up to two significant digits.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Results;
-use crate::sheet::{Sheet, plural};
+use crate::sheet::plural;
 
 impl Results {
     /// What was played, in a line.
@@ -21,18 +21,32 @@ impl Results {
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
+
+    /// How to read the rows of bid statistics.
+    pub(super) fn footnote(&self) -> String {
+        let pooled =
+            if self.pairs.is_empty() { "" } else { " A bot's rows pool all its seats and opponents." };
+        format!("Intervals are 95%, and `deals` counts each deal once.{pooled}")
+    }
 }
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", self.heading())?;
+        writeln!(f, "{}\n\n{}", self.summary, self.heading())?;
         if let Some(timing) = &self.timing {
             let threads = plural(timing.threads as u64, "thread");
             writeln!(f, "{:.2} s on {threads} with the {} kernel", timing.seconds, timing.kernel)?;
         }
+        if self.deals == 0 {
+            return Ok(());
+        }
+        let rest = if f.alternate() { &self.sheets[..] } else { std::slice::from_ref(&self.overview) };
         let standings = self.standings();
-        let shown = |sheet: &&Sheet| self.deals > 0 && !sheet.is_detail && !sheet.rows.is_empty();
-        standings.iter().chain(&self.sheets).filter(shown).try_for_each(|sheet| write!(f, "\n{sheet}"))?;
-        writeln!(f, "\n{}", self.summary)
+        standings
+            .iter()
+            .chain(rest)
+            .filter(|sheet| !sheet.rows.is_empty())
+            .try_for_each(|sheet| write!(f, "\n{sheet}"))?;
+        writeln!(f, "\n{}", self.footnote())
     }
 }

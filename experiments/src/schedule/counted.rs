@@ -39,6 +39,10 @@ pub(crate) trait Stats: Recorded {
     /// The deals in a sample.
     fn span(variant: Self::Variant, imposed: Option<Self::Contract>) -> u64;
 
+    /// The points that a seat gains or loses by a decision of the gravest kind. A sequential test waits for
+    /// differences of this size.
+    fn swing(variant: Self::Variant, imposed: Option<Self::Contract>) -> f64;
+
     /// The deals of one sample, on the cards that `seed` gives from deal number `first` on, and ready for
     /// the first free action.
     fn series(
@@ -60,4 +64,7 @@ pub(crate) trait Stats: Recorded {
 
     /// What the ledger says of the bots with these names.
     fn sheets(variant: Self::Variant, ledger: &Ledger, names: &[&str]) -> Vec<Sheet>;
+
+    /// The table of contracts for the first screen, from those sheets.
+    fn overview(sheets: &[Sheet], names: &[&str]) -> Sheet;
 }

@@ -67,6 +67,10 @@ impl<G: Counted> Deals<G> {
         G::span(self.variant, self.contract)
     }
 
+    pub(super) fn swing(&self) -> f64 {
+        G::swing(self.variant, self.contract)
+    }
+
     /// The first dealer of sample number `sample`.
     pub(crate) fn dealer(&self, sample: u64) -> Seat {
         Seat::new((sample % self.game().seats() as u64) as usize)

@@ -1,50 +1,37 @@
 //! The counters behind the bid statistics. Each game lays out its own with [`Grid`]s.
+//!
+//! The tables of one sample share their cards, so a cell first adds up what they enter, and only that sum
+//! counts as an observation. Every row of a report therefore has a cell of its own.
 
-use std::iter::Sum;
 use std::ops::AddAssign;
 
 use oudler_engine::{BySeat, Seat};
 
+use crate::stats::{Part, Ratio, Whole};
+
 /// A whole win, in parts that any tie among four divides.
 pub(crate) const WIN: u8 = 12;
 
-/// Samples by place after the dealer: `wins` in parts of a [`WIN`], `extra` those that were played.
-pub(crate) const BY_SEAT: Grid = Grid { start: 0, rows: Seat::MAX, columns: 1 };
+/// Samples by place after the dealer. Column 0 has the points of all of them, and column 1 the `wins` of
+/// those that were played, in parts of a [`WIN`].
+pub(crate) const BY_SEAT: Grid = Grid { start: 0, rows: Seat::MAX, columns: 2 };
 
-/// Sums over the times that something happened.
+/// Something that happened, or the sum of several such.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Cell {
-    pub(crate) times: i64,
-    pub(crate) wins: i64,
-    pub(crate) points: i64,
-    /// One more sum, whose meaning the grid gives.
-    pub(crate) extra: i64,
+pub(crate) struct Entry {
+    times: i64,
+    wins: i64,
+    points: i64,
+    /// One more number, whose meaning the grid gives.
+    extra: i64,
 }
 
-impl Cell {
+impl Entry {
     pub(crate) const ONCE: Self = Self { times: 1, wins: 0, points: 0, extra: 0 };
 
     #[inline]
     pub(crate) fn once(wins: impl Into<i64>, points: i32, extra: i32) -> Self {
         Self { times: 1, wins: wins.into(), points: points.into(), extra: extra.into() }
-    }
-}
-
-impl AddAssign for Cell {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        self.times += other.times;
-        self.wins += other.wins;
-        self.points += other.points;
-        self.extra += other.extra;
-    }
-}
-
-impl Sum for Cell {
-    fn sum<I: Iterator<Item = Self>>(cells: I) -> Self {
-        let mut total = Self::default();
-        cells.for_each(|cell| total += cell);
-        total
     }
 }
 
@@ -73,47 +60,151 @@ impl Grid {
     }
 }
 
+/// What one cell has had over the finished samples.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cell {
+    /// The distinct deals with an entry.
+    pub(crate) deals: i64,
+    /// Its entries, against those of the cell that counts their chances.
+    times: Part,
+    wins: Part,
+    points: Part,
+    extra: Part,
+}
+
+impl Cell {
+    pub(crate) fn times(&self) -> i64 {
+        self.times.own.sum
+    }
+
+    /// Its entries as a share of their `chances`.
+    pub(crate) fn among(&self, chances: &Self) -> Ratio {
+        Ratio { part: self.times, whole: chances.whole() }
+    }
+
+    /// The wins of an entry.
+    pub(crate) fn wins(&self) -> Ratio {
+        Ratio { part: self.wins, whole: self.whole() }
+    }
+
+    pub(crate) fn points(&self) -> Ratio {
+        Ratio { part: self.points, whole: self.whole() }
+    }
+
+    pub(crate) fn extra(&self) -> Ratio {
+        Ratio { part: self.extra, whole: self.whole() }
+    }
+
+    fn whole(&self) -> Whole {
+        self.times.own
+    }
+}
+
+impl AddAssign for Cell {
+    fn add_assign(&mut self, other: Self) {
+        self.deals += other.deals;
+        self.times += other.times;
+        self.wins += other.wins;
+        self.points += other.points;
+        self.extra += other.extra;
+    }
+}
+
+/// What one cell has had in the sample at hand.
+#[derive(Clone, Copy, Debug, Default)]
+struct Open {
+    sum: Entry,
+    /// A bit for each deal of the sample that has an entry.
+    deals: u64,
+    /// The cell that counts its chances.
+    chances: usize,
+}
+
 /// Every bot's cells.
 #[derive(Clone, Debug)]
 pub(crate) struct Ledger {
     cells: Vec<Cell>,
+    open: Vec<Open>,
+    /// The cells that are open.
+    touched: Vec<usize>,
     stride: usize,
 }
 
 impl Ledger {
-    pub(super) fn new(bots: usize, cells: usize) -> Self {
-        Self { cells: vec![Cell::default(); bots * cells], stride: cells }
+    pub(super) fn new(bots: usize, stride: usize) -> Self {
+        let size = bots * stride;
+        Self {
+            cells: vec![Cell::default(); size],
+            open: vec![Open::default(); size],
+            touched: Vec::new(),
+            stride,
+        }
     }
 
+    #[inline]
+    fn enter(&mut self, at: usize, Open { sum, deals, chances }: Open) {
+        let open = &mut self.open[at];
+        if open.deals == 0 {
+            self.touched.push(at);
+        }
+        open.sum.times += sum.times;
+        open.sum.wins += sum.wins;
+        open.sum.points += sum.points;
+        open.sum.extra += sum.extra;
+        (open.deals, open.chances) = (open.deals | deals, chances);
+    }
+
+    /// Ends the sample at hand.
+    pub(super) fn close(&mut self) {
+        for &at in &self.touched {
+            let (cell, Open { sum, deals, chances }) = (&mut self.cells[at], self.open[at]);
+            cell.deals += if deals == 1 { 1 } else { deals.count_ones().into() };
+            cell.times.add(sum.times, self.open[chances].sum.times);
+            for (part, value) in
+                [(&mut cell.wins, sum.wins), (&mut cell.points, sum.points), (&mut cell.extra, sum.extra)]
+            {
+                part.add(value, sum.times);
+            }
+        }
+        self.touched.drain(..).for_each(|at| self.open[at] = Open::default());
+    }
+
+    /// Adds the finished samples of `other`, and its share of the sample at hand.
     pub(super) fn merge(&mut self, other: &Self) {
         self.cells.iter_mut().zip(&other.cells).for_each(|(cell, &other)| *cell += other);
+        other.touched.iter().for_each(|&at| self.enter(at, other.open[at]));
     }
 
-    pub(crate) fn get(&self, bot: usize, at: usize) -> Cell {
-        self.cells[bot * self.stride + at]
-    }
-
-    /// The sum of one row of a bot's grid.
-    pub(crate) fn row(&self, bot: usize, grid: Grid, row: usize) -> Cell {
-        (0..grid.columns).map(|column| self.get(bot, grid.at(row, column))).sum()
-    }
-
-    /// The sum of one cell over all the bots.
-    pub(crate) fn total(&self, at: usize) -> Cell {
-        self.cells.iter().skip(at).step_by(self.stride).copied().sum()
+    pub(crate) fn get(&self, bot: usize, at: usize) -> &Cell {
+        &self.cells[bot * self.stride + at]
     }
 }
 
-/// The ledger as one table sees it: by seat.
+/// The ledger as one deal at one table sees it: by seat.
 pub(crate) struct Book<'a> {
     pub(super) ledger: &'a mut Ledger,
     pub(super) bots: BySeat<usize>,
+    /// The deal's place in its sample.
+    pub(super) step: u64,
 }
 
 impl Book<'_> {
-    /// Adds `cell` to the account of the bot in `seat`.
+    /// Adds `entry` to the account of the bot in `seat`.
     #[inline]
-    pub(crate) fn enter(&mut self, seat: Seat, at: usize, cell: Cell) {
-        self.ledger.cells[self.bots[seat] * self.ledger.stride + at] += cell;
+    pub(crate) fn enter(&mut self, seat: Seat, at: usize, entry: Entry) {
+        self.enter_among(seat, [at, at], entry);
+    }
+
+    /// The same for something whose every chance is entered in the cell `chances`.
+    #[inline]
+    pub(crate) fn enter_among(&mut self, seat: Seat, cells: [usize; 2], entry: Entry) {
+        self.enter_for(self.bots[seat], cells, entry);
+    }
+
+    /// The same in the account of any bot. What belongs to no bot goes to the first.
+    #[inline]
+    pub(crate) fn enter_for(&mut self, bot: usize, [at, chances]: [usize; 2], sum: Entry) {
+        let first = bot * self.ledger.stride;
+        self.ledger.enter(first + at, Open { sum, deals: 1 << self.step, chances: first + chances });
     }
 }

@@ -47,12 +47,17 @@ impl Lineup {
         self.seatings.len() as u64
     }
 
-    /// The end of a chunk that starts with `wanted` and is no longer. A chunk ends with a sample or lies
-    /// within one, and never passes a [`checkpoint`].
+    /// The end of a chunk that starts with `wanted` and is no longer. A chunk is whole samples or lies within
+    /// one, and never passes a [`checkpoint`].
     pub(crate) fn cut(&self, wanted: Range<u64>) -> u64 {
-        let end = wanted.end.min(checkpoint(wanted.start / self.width()) * self.width());
-        let whole = end - end % self.width();
-        if whole > wanted.start { whole } else { end }
+        let (width, sample) = (self.width(), wanted.start / self.width());
+        let end = wanted.end.min(checkpoint(sample) * width);
+        let whole = end - end % width;
+        if wanted.start.is_multiple_of(width) && whole > wanted.start {
+            whole
+        } else {
+            end.min((sample + 1) * width)
+        }
     }
 }
 
@@ -72,9 +77,9 @@ mod tests {
     }
 
     #[test]
-    fn a_chunk_ends_with_a_sample_or_lies_within_one() {
+    fn a_chunk_is_whole_samples_or_lies_within_one() {
         let lineup = Lineup::new(2, 4);
-        let ends = [3..5, 3..20, 8003..8030, 8003..9000].map(|wanted| lineup.cut(wanted));
-        assert_eq!(ends, [5, 8, 8024, 8064]);
+        let ends = [3..5, 3..20, 8000..8030, 8003..9000, 8000..9000].map(|wanted| lineup.cut(wanted));
+        assert_eq!(ends, [5, 8, 8024, 8008, 8064]);
     }
 }

@@ -11,7 +11,7 @@ mod tally;
 pub use counted::Counted;
 pub(crate) use counted::Stats;
 pub use deals::Deals;
-pub(crate) use ledger::{BY_SEAT, Book, Cell, Grid, Ledger, WIN};
+pub(crate) use ledger::{BY_SEAT, Book, Cell, Entry, Grid, Ledger, WIN};
 pub(crate) use settings::Settings;
 pub use settings::Shard;
 pub(crate) use slots::{Chunk, Place, Schedule};

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{Counted, Deals, Schedule};
 use crate::error::SetupError;
@@ -72,6 +73,9 @@ pub(crate) struct Settings {
     pub(crate) deals: u64,
     pub(crate) shard: Option<Shard>,
     pub(crate) sprt: Option<Sprt>,
+    /// Whether the test knows the scale of the game's scores, as none did in store format 1.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) sprt_knows_scale: bool,
     pub(crate) bots: Vec<BotSettings>,
 }
 
@@ -107,6 +111,7 @@ impl Settings {
             deals: count.next_multiple_of(deals.span()),
             shard: None,
             sprt: None,
+            sprt_knows_scale: false,
             bots,
         })
     }
@@ -131,10 +136,37 @@ impl Settings {
 
     /// The first setting, other than the shard, on which the two disagree, with its value in each.
     pub(crate) fn difference(&self, other: &Self) -> Option<String> {
+        let both = |what: &str, ours: &dyn fmt::Display, theirs: &dyn fmt::Display| {
+            format!("{what} is {ours} in one and {theirs} in the other")
+        };
         let [ours, theirs] = [self, other].map(|settings| serde_json::json!(settings));
-        let (key, value) =
-            ours.as_object()?.iter().find(|&(key, value)| key != "shard" && theirs[key] != *value)?;
-        Some(format!("`{key}` is {value} in one and {} in the other", theirs[key]))
+        let differs = |(key, value): &(&String, &Value)| {
+            !["shard", "bots"].contains(&key.as_str()) && theirs[key] != **value
+        };
+        if let Some((key, value)) = ours.as_object()?.iter().find(differs) {
+            return Some(both(&format!("`{key}`"), value, &theirs[key]));
+        }
+        let names = [self, other]
+            .map(|settings| settings.bots.iter().map(|bot| &*bot.name).collect::<Vec<_>>().join(", "));
+        if self.bots.len() != other.bots.len() {
+            return Some(both("the list of bots", &names[0], &names[1]));
+        }
+        let (a, b) = self
+            .bots
+            .iter()
+            .zip(&other.bots)
+            .find(|(a, b)| a.spec != b.spec)
+            .or_else(|| self.bots.iter().zip(&other.bots).find(|(a, b)| a != b))?;
+        let [ours, theirs] = [a, b].map(|bot| bot.spec.as_deref().unwrap_or("an agent in Rust"));
+        let kinds = [ours, theirs].map(|spec| spec.split(':').next());
+        let mut parameters = ours.split([':', ',']).zip(theirs.split([':', ','])).filter(|(a, b)| a != b);
+        Some(match parameters.next().and_then(|(a, b)| a.split_once('=').zip(b.split_once('='))) {
+            Some(((key, ours), (same, theirs))) if key == same && kinds[0] == kinds[1] => {
+                both(&format!("the parameter `{key}` of bot `{}`", a.name), &ours, &theirs)
+            }
+            _ if ours == theirs => both("the list of bots", &names[0], &names[1]),
+            _ => both(&format!("bot `{}`", a.name), &format!("`{ours}`"), &format!("`{theirs}`")),
+        })
     }
 
     /// The samples to play, if each has `span` deals.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use oudler_engine::{Scores, Series, Streams};
 
 use super::lineup::{Lineup, Seating};
-use super::{BY_SEAT, Book, Cell, Counted, Deals, Ledger, WIN};
+use super::{BY_SEAT, Book, Counted, Deals, Entry, Ledger, WIN};
 
 /// What the measured seats of one slot made. Wins are in parts of a [`WIN`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,6 +61,11 @@ impl<G: Counted> Schedule<G> {
     /// The deals in a sample.
     pub(crate) fn span(&self) -> u64 {
         self.deals.span()
+    }
+
+    /// About the most that one decision swings the edge of a sample, in points a deal.
+    pub(crate) fn swing(&self) -> f64 {
+        self.deals.swing() / (self.lineup.seats as u64 * self.span()) as f64
     }
 
     pub(crate) fn ledger(&self) -> Ledger {
@@ -116,7 +121,10 @@ impl<G: Counted> Schedule<G> {
         for turn in 0..seats {
             let seat = dealer.after(turn + 1, seats);
             let (won, played) = wins.map_or((0, 0), |wins| (wins[seat], 1));
-            book.enter(seat, BY_SEAT.at(turn, 0), Cell::once(won, totals[seat], played.into()));
+            book.enter(seat, BY_SEAT.at(turn, 0), Entry::once(0, totals[seat], 0));
+            if wins.is_some() {
+                book.enter(seat, BY_SEAT.at(turn, 1), Entry::once(won, 0, 0));
+            }
             if place.seating.lone.is_none_or(|lone| lone == seat) {
                 outcome.points += totals[seat];
                 outcome.wins += won;
@@ -150,16 +158,22 @@ impl<G: Counted> Counter<'_, G> {
         }
         let chunk = self.chunks.last_mut().expect("a chunk is open");
         let scores = deal.scores().expect("the deal was played to its end");
-        let mut book = Book { ledger: &mut chunk.ledger, bots: place.seating.bots };
+        let step = place.deal - place.sample * schedule.span();
+        let mut book = Book { ledger: &mut chunk.ledger, bots: place.seating.bots, step };
         deal.count(dealt, &scores, &mut book);
         if self.keeps_codes {
             deal.append_codes(dealt.ply(), &mut chunk.codes);
         }
         self.totals.iter_mut().zip(scores.iter()).for_each(|(total, score)| *total += score);
-        if place.deal + 1 == (place.sample + 1) * schedule.span() {
+        if step + 1 == schedule.span() {
             chunk.outcomes.push(schedule.close(place, deal, &self.totals, &mut book));
             self.totals.fill(0);
             self.left.start += 1;
+            // A sample that began in an earlier chunk is closed by the tally.
+            let width = schedule.lineup.width();
+            if place.seating.number as u64 == width && chunk.slots.start <= place.sample * width {
+                chunk.ledger.close();
+            }
         }
     }
 }

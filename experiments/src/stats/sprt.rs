@@ -3,16 +3,25 @@
 use std::fmt;
 use std::str::FromStr;
 
-use oudler_analysis::Moments;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
+
+use super::Ratio;
 
 /// ln(0.95 / 0.05): Wald's bound when both error rates are 5%.
 const BOUND: f64 = 2.944_438_979_166_440_3;
 
-/// The variance is given one made-up sample, this many times `e1 - e0` from the mean. Without it, two
-/// bots that seldom differ would be declared equal before their first difference.
+/// The variance is given one made-up sample, at least this many times `e1 - e0` from the mean.
 const DOUBT: f64 = 30.0;
+
+/// How long a test waits for differences that it has not seen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Caution {
+    /// By `e1 - e0` alone, as in runs of store format 1. That is too soon for bots which seldom differ.
+    ByGap,
+    /// For one as large as this, in points a deal: about the most that a single decision swings a sample.
+    BySwing(f64),
+}
 
 /// A test of whether an edge is `e0` or `e1` points a deal, wrong 5% of the time either way.
 ///
@@ -57,6 +66,9 @@ pub struct SprtState {
     pub bound: f64,
     /// What the test accepted.
     pub verdict: Verdict,
+    /// Whether it stopped with no verdict, because no deal told the bots apart although an edge of `e0` or
+    /// of `e1` would have done so by now.
+    pub indistinguishable: bool,
 }
 
 impl Sprt {
@@ -65,19 +77,31 @@ impl Sprt {
         (-1e3 <= e0 && e0 + 1e-9 < e1 && e1 <= 1e3).then_some(Self { e0, e1 }).ok_or(SprtError)
     }
 
-    /// Judges the samples, each divided by `scale`, as normal ones of unknown variance.
-    pub(crate) fn judge(self, edge: &Moments, scale: f64) -> SprtState {
-        let Self { e0, e1 } = self;
-        let (count, mean, doubt) = (edge.count() as f64, edge.mean() / scale, DOUBT * (e1 - e0));
-        let variance = (edge.squared_deviations() / (scale * scale) + doubt * doubt) / count;
+    /// Judges the samples as normal ones of unknown variance. A made-up sample in that variance keeps a quiet
+    /// start, or a few small differences, from ending the test before a rare large one has had its chance.
+    pub(crate) fn judge(self, edge: &Ratio, caution: Caution) -> SprtState {
+        let (Self { e0, e1 }, count) = (self, edge.whole.samples as f64);
+        let doubt = match caution {
+            Caution::ByGap => DOUBT * (e1 - e0),
+            Caution::BySwing(swing) => swing.max(DOUBT * (e1 - e0)),
+        };
+        let (moments, scale) = edge.moments();
+        let (mean, variance) = (
+            moments.mean() / scale,
+            (moments.squared_deviations() / (scale * scale) + doubt * doubt) / count,
+        );
         let misfit = |edge: f64| variance + (mean - edge) * (mean - edge);
-        let llr = if edge.count() == 0 { 0.0 } else { count / 2.0 * libm::log(misfit(e0) / misfit(e1)) };
-        let verdict = match llr {
+        let llr =
+            |low, high| if count == 0.0 { 0.0 } else { count / 2.0 * libm::log(misfit(low) / misfit(high)) };
+        let verdict = match llr(e0, e1) {
             BOUND.. => Verdict::E1,
-            _ if llr <= -BOUND => Verdict::E0,
+            llr if llr <= -BOUND => Verdict::E0,
             _ => Verdict::Undecided,
         };
-        SprtState { e0, e1, llr, bound: BOUND, verdict }
+        let indistinguishable = matches!((caution, verdict), (Caution::BySwing(_), Verdict::Undecided))
+            && edge.non_zero() == 0
+            && llr(e0, 0.0).min(llr(e1, 0.0)) >= BOUND;
+        SprtState { e0, e1, llr: llr(e0, e1), bound: BOUND, verdict, indistinguishable }
     }
 }
 
@@ -104,13 +128,13 @@ mod tests {
     use super::*;
 
     /// How many of 1000 tests of 0 against 10 end in `verdict`.
-    fn verdicts(verdict: Verdict, mut sample: impl FnMut(&mut Dice) -> i64) -> usize {
+    fn verdicts(verdict: Verdict, swing: f64, mut sample: impl FnMut(&mut Dice) -> i64) -> usize {
         let (test, mut dice) = (Sprt::new(0.0, 10.0).unwrap(), Dice::new(1));
         let mut decide = || {
-            let mut edge = Moments::default();
+            let mut edge = Ratio::default();
             loop {
-                edge.add(sample(&mut dice));
-                match test.judge(&edge, 1.0).verdict {
+                edge.add(sample(&mut dice), 1);
+                match test.judge(&edge, Caution::BySwing(swing)).verdict {
                     Verdict::Undecided => {}
                     verdict => return verdict,
                 }
@@ -126,13 +150,14 @@ mod tests {
 
     #[test]
     fn both_error_rates_are_near_five_percent() {
-        let errors = [verdicts(Verdict::E1, noise), verdicts(Verdict::E0, |dice| 10 + noise(dice))];
+        let errors =
+            [verdicts(Verdict::E1, 300.0, noise), verdicts(Verdict::E0, 300.0, |dice| 10 + noise(dice))];
         assert!(errors.iter().all(|errors| (30..=65).contains(errors)), "{errors:?}");
     }
 
     #[test]
     fn a_rare_difference_is_waited_for() {
-        let errors = verdicts(Verdict::E0, |dice| if dice.below(15) == 0 { 150 } else { 0 });
+        let errors = verdicts(Verdict::E0, 3000.0, |dice| if dice.below(150) == 0 { 1500 } else { 0 });
         assert!(errors <= 65, "{errors}");
     }
 

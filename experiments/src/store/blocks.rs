@@ -3,7 +3,7 @@
 //! A block is three little-endian words (its body's length, the body's CRC-32, and the CRC-32 of those
 //! two) and then the body. The length has a checksum of its own so that damage cannot pass for a torn tail.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use bincode::config::{self, Config};
 
-use crate::error::{RunError, STORE_FORMAT, StoreError};
+use crate::error::{RunError, StoreError};
 use crate::run::Keeper;
 use crate::schedule::Chunk;
 
@@ -38,6 +38,8 @@ pub(super) struct Blocks {
     path: PathBuf,
     file: BufReader<File>,
     size: u64,
+    /// What each block of this run starts with.
+    tag: u64,
     /// The slots that may still come.
     expected: Range<u64>,
     /// The length of the blocks read so far.
@@ -45,10 +47,10 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
-    pub(super) fn open(path: &Path, expected: Range<u64>) -> Result<Self, StoreError> {
+    pub(super) fn open(path: &Path, tag: u64, expected: Range<u64>) -> Result<Self, StoreError> {
         let file = File::open(path).map_err(StoreError::io(path))?;
         let size = file.metadata().map_err(StoreError::io(path))?.len();
-        Ok(Self { path: path.to_owned(), file: BufReader::new(file), size, expected, length: 0 })
+        Ok(Self { path: path.to_owned(), file: BufReader::new(file), size, tag, expected, length: 0 })
     }
 
     fn read(&mut self) -> Result<Option<Block>, StoreError> {
@@ -70,11 +72,11 @@ impl Blocks {
         if crc32fast::hash(&body) != body_sum {
             return if u64::from(length) == rest { Ok(None) } else { Err(damaged("fails its checksum")) };
         }
-        let decoded = bincode::decode_from_slice::<(u32, u64, u64, Vec<u8>), _>(&body, encoding());
-        let Ok(((STORE_FORMAT, start, end, codes), _)) = decoded else {
-            return Err(damaged("is in another format"));
-        };
-        if start != self.expected.start || end <= start || end > self.expected.end {
+        let decoded = bincode::decode_from_slice::<(u64, u64, u64, Vec<u8>), _>(&body, encoding());
+        let Ok(((tag, start, end, codes), _)) = decoded else { return Err(damaged("is in another format")) };
+        if tag != self.tag {
+            return Err(damaged("belongs to another run"));
+        } else if start != self.expected.start || end <= start || end > self.expected.end {
             return Err(damaged("is out of sequence"));
         }
         self.expected.start = end;
@@ -99,19 +101,25 @@ impl Iterator for Blocks {
 pub(super) struct Appender {
     path: PathBuf,
     file: File,
+    lock: File,
+    tag: u64,
     open: Block,
     flushed: Instant,
 }
 
 impl Appender {
-    pub(super) fn lock(path: &Path) -> Result<Self, StoreError> {
-        let file = File::options().write(true).create(true).truncate(false).open(path);
-        let file = file.map_err(StoreError::io(path))?;
-        file.try_lock().map_err(|error| match error {
-            std::fs::TryLockError::WouldBlock => StoreError::Busy(path.to_owned()),
-            std::fs::TryLockError::Error(error) => StoreError::io(path)(error),
-        })?;
-        Ok(Self { path: path.to_owned(), file, open: Block::default(), flushed: Instant::now() })
+    pub(super) fn lock(path: &Path, tag: u64) -> Result<Self, StoreError> {
+        let open = |path: &Path| {
+            File::options().write(true).create(true).truncate(false).open(path).map_err(StoreError::io(path))
+        };
+        // On Windows a lock keeps readers out too, so there it is taken on a file of its own.
+        let (file, lock) =
+            (open(path)?, open(&if cfg!(windows) { path.with_extension("lock") } else { path.to_owned() })?);
+        // Any other failure means that the file system has no locks, as on many clusters.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(StoreError::Busy(path.to_owned()));
+        }
+        Ok(Self { path: path.to_owned(), file, lock, tag, open: Block::default(), flushed: Instant::now() })
     }
 
     /// Drops a torn tail, and appends from there.
@@ -134,7 +142,7 @@ impl Appender {
             return Ok(());
         }
         let mut write = || {
-            let body = bincode::encode_to_vec((STORE_FORMAT, slots.start, slots.end, &codes), encoding());
+            let body = bincode::encode_to_vec((self.tag, slots.start, slots.end, &codes), encoding());
             let body = body.map_err(io::Error::other)?;
             let head = [body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes).concat();
             self.file.write_all(&[&head[..], &crc32fast::hash(&head).to_le_bytes()].concat())?;
@@ -150,7 +158,7 @@ impl Appender {
 impl Drop for Appender {
     /// A child process that is just starting shares the file, and would keep it locked a moment longer.
     fn drop(&mut self) {
-        let _ = self.file.unlock();
+        let _ = self.lock.unlock();
     }
 }
 

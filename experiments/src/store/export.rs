@@ -48,9 +48,11 @@ impl Store {
         let schedule = settings.schedule::<G>(variant)?;
         let (width, span, first) =
             (schedule.lineup.width(), schedule.span(), settings.samples(schedule.span()).start);
+        let last = self.last_results();
         // A first pass finds damage before anything is written, and leaves out a sample that is half played.
         let end =
             self.blocks(&schedule)?.try_fold(first, |_, block| block.map(|block| block.slots.end / width))?;
+        self.check_length(&last, (end - first) * span)?;
         let (held, only) = (first * span..end * span, only.map(|deal| deal.get() - 1));
         if let Some(deal) = only.filter(|deal| !held.contains(deal)) {
             let range = format!("deals {} to {}", held.start + 1, held.end);

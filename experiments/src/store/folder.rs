@@ -9,11 +9,14 @@ use serde_json::{Value, json};
 use super::blocks::Appender;
 use super::header::{HEADER, Header, write_json};
 use crate::error::{SetupError, StoreError};
-use crate::report::{Results, Timing};
+use crate::report::{BotResults, Results};
 use crate::run::{Counted, Run};
 
 pub(super) const TABLES: &str = "tables.bin";
 pub(super) const RESULTS: &str = "results.json";
+pub(crate) const REPORT: &str = "report.html";
+/// It is there for as long as a merge is writing the folder.
+pub(super) const MERGING: &str = "merging";
 
 /// The folder of one run.
 #[derive(Clone, Debug)]
@@ -26,30 +29,35 @@ pub struct Store {
 impl Store {
     /// Makes `dir` the folder of `run`, with nothing played yet. It must not hold another run.
     pub fn create<G: Counted>(dir: impl AsRef<Path>, run: &Run<G>) -> Result<Self, StoreError> {
-        Ok(Self::claim(
-            dir.as_ref(),
-            Header::new(run.settings.clone(), run.machine.bot_timeout.as_secs_f64()),
-        )?
-        .0)
+        let (dir, header) =
+            (dir.as_ref(), Header::new(run.settings.clone(), run.machine.bot_timeout.as_secs_f64()));
+        if dir.join(MERGING).exists() {
+            return Err(StoreError::HalfMerged(dir.to_owned()));
+        }
+        let _lock = Self::claim(dir, &header)?;
+        header.write(dir)?;
+        Self::open(dir)
     }
 
-    pub(super) fn claim(dir: &Path, header: Header) -> Result<(Self, Appender), StoreError> {
-        // An empty file of tables is all that a run killed at birth leaves.
+    /// Takes the right to write the run of `header` to `dir`, which must hold nothing but what a run that was
+    /// killed at birth, or an interrupted merge, leaves.
+    pub(super) fn claim(dir: &Path, header: &Header) -> Result<Appender, StoreError> {
         let used = |name: &&str| dir.join(name).metadata().is_ok_and(|file| file.len() > 0);
-        let vacant = || match [HEADER, TABLES, RESULTS].iter().any(used) {
+        let vacant = || match [HEADER, TABLES, RESULTS].iter().any(used) && !dir.join(MERGING).exists() {
             true => Err(StoreError::Taken(dir.to_owned())),
             false => Ok(()),
         };
         vacant()?;
         fs::create_dir_all(dir.components().as_path()).map_err(StoreError::io(dir))?;
-        let appender = Appender::lock(&dir.join(TABLES))?;
-        vacant()?;
-        header.write(dir)?;
-        Ok((Self::open(dir)?, appender))
+        let appender = Appender::lock(&dir.join(TABLES), header.tag())?;
+        vacant().map(|()| appender)
     }
 
     /// Opens the run in `dir`, which another process may still be playing.
     pub fn open(dir: impl AsRef<Path>) -> Result<Self, StoreError> {
+        if dir.as_ref().join(MERGING).exists() {
+            return Err(StoreError::HalfMerged(dir.as_ref().to_owned()));
+        }
         let header = Header::read(dir.as_ref())?;
         let game = header.settings.game.parse().map_err(SetupError::Unknown)?;
         Ok(Self { dir: dir.as_ref().to_owned(), game, header })
@@ -70,9 +78,34 @@ impl Store {
         self.game
     }
 
-    pub(super) fn timing(&self) -> Option<Timing> {
-        let results: Value = serde_json::from_slice(&fs::read(self.dir.join(RESULTS)).ok()?).ok()?;
-        serde_json::from_value(results.get("timing")?.clone()).ok()
+    /// The results as the run last wrote them, or null if it is being played or was killed.
+    pub(super) fn last_results(&self) -> Value {
+        fs::read(self.dir.join(RESULTS))
+            .ok()
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
+            .unwrap_or_default()
+    }
+
+    /// Fails if the tables hold fewer `deals` than the `last` results counted.
+    pub(super) fn check_length(&self, last: &Value, deals: u64) -> Result<(), StoreError> {
+        let Some(counted) = last["deals"].as_u64().filter(|&counted| counted > deals) else { return Ok(()) };
+        let fault =
+            format!("it holds {deals} of the {counted} deals that were played; resume plays the rest again");
+        Err(StoreError::damaged(&self.dir.join(TABLES), fault))
+    }
+
+    /// `results` with the timing of the `last` ones. It fails if those had other scores from the same deals, as
+    /// they would beside the tables of another run in store format 1, whose blocks do not name their run.
+    pub(super) fn reconcile(&self, last: &Value, results: Results) -> Result<Results, StoreError> {
+        let differs = |(n, bot): (usize, &BotResults)| {
+            last["bots"][n]["score"]["mean"].as_f64().is_some_and(|mean| (mean - bot.score.mean).abs() > 1e-9)
+        };
+        if last["deals"] == results.deals && results.bots.iter().enumerate().any(differs) {
+            let fault =
+                format!("its scores are not those of {RESULTS}, so one of the two belongs to another run");
+            return Err(StoreError::damaged(&self.dir.join(TABLES), fault));
+        }
+        Ok(Results { timing: serde_json::from_value(last["timing"].clone()).ok(), ..results })
     }
 
     pub(super) fn write_results(&self, results: &Results) -> Result<(), StoreError> {

@@ -14,16 +14,40 @@ pub(super) const HEADER: &str = "run.json";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Header {
-    format: u32,
+    pub(super) format: u32,
     /// Of the release that began the run.
     pub(super) version: String,
+    /// Of the build that began it, if that is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    commit: Option<String>,
     pub(super) settings: Settings,
     pub(super) bot_timeout: f64,
 }
 
 impl Header {
     pub(super) fn new(settings: Settings, bot_timeout: f64) -> Self {
-        Self { format: STORE_FORMAT, version: env!("CARGO_PKG_VERSION").to_owned(), settings, bot_timeout }
+        let (version, commit) =
+            (env!("CARGO_PKG_VERSION").to_owned(), option_env!("OUDLER_COMMIT").map(str::to_owned));
+        Self { format: STORE_FORMAT, version, commit, settings, bot_timeout }
+    }
+
+    /// The version, with its commit.
+    pub(super) fn build(&self) -> String {
+        self.commit
+            .as_ref()
+            .map_or(self.version.clone(), |commit| format!("{} (commit {commit:.12})", self.version))
+    }
+
+    /// What each block of the run starts with. From format 2 on, its high half is a hash of all that decides the
+    /// actions, so that the tables of another run cannot pass for these.
+    pub(super) fn tag(&self) -> u64 {
+        let Settings { game, rules, contract, seed, bots, .. } = &self.settings;
+        let seed = seed.to_string();
+        let specs = bots.iter().map(|bot| bot.spec.as_deref().unwrap_or(&bot.name));
+        let words =
+            [game, rules.as_deref().unwrap_or_default(), contract.as_deref().unwrap_or_default(), &seed];
+        let hash = crc32fast::hash(words.into_iter().chain(specs).collect::<Vec<_>>().join("\n").as_bytes());
+        u64::from(self.format) | if self.format > 1 { u64::from(hash) << 32 } else { 0 }
     }
 
     pub(super) fn read(dir: &Path) -> Result<Self, StoreError> {
@@ -38,7 +62,7 @@ impl Header {
             return Err(StoreError::Newer { path: path.clone(), format });
         }
         let stated = value.as_object_mut().and_then(|object| object.shift_remove("checksum"));
-        if stated != Some(checksum(&value)) {
+        if stated.is_none() || stated != checksum_as_written(&bytes) && stated != Some(checksum(&value)) {
             return Err(StoreError::damaged(path, "its checksum is wrong, as it would be after an edit"));
         }
         let header: Self = serde_json::from_value(value).map_err(damaged)?;
@@ -55,6 +79,19 @@ impl Header {
 
 fn checksum(value: &Value) -> Value {
     crc32fast::hash(value.to_string().as_bytes()).into()
+}
+
+/// The same from the file's own text, less its spaces and its last key, which is the checksum. Unlike
+/// [`checksum`], it does not depend on how this build would spell the numbers.
+fn checksum_as_written(text: &[u8]) -> Option<Value> {
+    let (mut compact, mut in_string, mut escaped) = (Vec::new(), false, false);
+    for &byte in text {
+        (in_string, escaped) = (in_string != (byte == b'"' && !escaped), !escaped && byte == b'\\');
+        compact.extend((in_string || !byte.is_ascii_whitespace()).then_some(byte));
+    }
+    let (before, last) = str::from_utf8(&compact).ok()?.rsplit_once(",\"checksum\":")?;
+    last.strip_suffix('}')?.parse::<u32>().ok()?;
+    Some(crc32fast::hash(format!("{before}}}").as_bytes()).into())
 }
 
 pub(super) fn write_json(path: &Path, value: &Value) -> Result<(), StoreError> {

@@ -5,12 +5,14 @@ use std::path::Path;
 
 use oudler_engine::{Kernel, with_game};
 
-use super::Store;
+use super::audit::AUDIT_TIME;
+use super::folder::{MERGING, Store};
 use super::header::Header;
-use super::replay::AUDIT_TIME;
-use crate::error::StoreError;
+use crate::error::{RunError, StoreError};
+use crate::file::write_whole;
 use crate::report::Results;
 use crate::schedule::{Counted, Settings, Tally};
+use crate::workers::{Entrant, Machine};
 
 impl Store {
     /// Writes to `out` the run of which these are the shards, in any order. They are checked in full
@@ -60,7 +62,8 @@ fn join<G: Counted>(variant: G::Variant, shards: &[Store], out: &Path) -> Result
 
     let mut tally = Tally::new(&schedule, &header.settings);
     for (samples, shard) in &parts {
-        shard.recount(&schedule, &mut tally, |_| ControlFlow::Continue(()))?;
+        shard
+            .recount(&schedule, &mut tally, Machine::default().threads, &mut |_| ControlFlow::Continue(()))?;
         if tally.samples() < samples.end && !tally.left().is_empty() {
             let (dir, missing) = (shard.dir.display(), deals(tally.samples(), samples.end));
             return refuse(format!("{dir} is unfinished, which leaves a gap at {missing}: resume it first"));
@@ -68,15 +71,30 @@ fn join<G: Counted>(variant: G::Variant, shards: &[Store], out: &Path) -> Result
     }
     // Shards that each agree with this build agree with one another.
     let time = AUDIT_TIME / parts.len().clamp(1, 20) as u32;
-    parts.iter().try_for_each(|(_, shard)| shard.audit(&schedule, Kernel::best(), time))?;
+    for (bot, spec) in
+        header.settings.bots.iter().enumerate().filter_map(|(n, bot)| Some((n, bot.spec.as_ref()?)))
+    {
+        let entrant = Entrant::<G>::parse(schedule.deals.variant(), spec)?;
+        let Some(mut agent) = entrant.built_in().map(|spec| spec.build(Kernel::best())) else { continue };
+        for (_, shard) in &parts {
+            match shard.audit(&schedule, bot, &mut *agent, |asked, spent| asked > 0 && spent >= time) {
+                Err(RunError::Store(error)) => return Err(error),
+                audited => audited.map_err(|error| StoreError::Merge(error.to_string()))?,
+            }
+        }
+    }
 
-    let (whole, mut appender) = Store::claim(out, header)?;
+    let (mut appender, mark) = (Store::claim(out, &header)?, out.join(MERGING));
+    write_whole(&mark, "").map_err(StoreError::io(&mark))?;
+    appender.cut(0)?;
     for (_, shard) in &parts {
         for block in shard.blocks(&schedule)? {
             block.and_then(|block| appender.append(&block.slots, &block.codes))?;
         }
     }
     appender.flush()?;
-    let results = Results::new(&schedule, &whole.header.settings, &tally);
-    whole.write_results(&results).map(|()| results)
+    header.write(out)?;
+    let results = Results::new(&schedule, &header.settings, &tally);
+    Store { dir: out.to_owned(), game: shards[0].game, header }.write_results(&results)?;
+    std::fs::remove_file(&mark).map_err(StoreError::io(&mark)).map(|()| results)
 }

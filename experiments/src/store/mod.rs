@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod audit;
 mod blocks;
 mod export;
 mod folder;
@@ -27,6 +28,8 @@ mod replay;
 mod resume;
 
 pub use export::Format;
+#[cfg(feature = "cli")]
+pub(crate) use folder::REPORT;
 pub use folder::Store;
 
 pub use crate::error::StoreError;

@@ -1,31 +1,28 @@
-//! Playing stored actions again: to rebuild the tally, and to see that the bots have not changed.
+//! Playing stored actions again, to rebuild the tally.
 
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
 
-use oudler_agents::play_turn;
-use oudler_engine::{Action, Game, Kernel};
+use oudler_engine::{Action, Game};
 use rayon::prelude::*;
 
 use super::blocks::{Block, Blocks};
 use super::folder::{Store, TABLES};
 use crate::error::StoreError;
 use crate::schedule::{Chunk, Counted, Place, Schedule, Tally};
-use crate::workers::Entrant;
-
-/// How long each built-in bot is given to show that it still decides as it did.
-pub(super) const AUDIT_TIME: Duration = Duration::from_secs(1);
-/// The most stored decisions that a built-in bot is asked again.
-const AUDITED: u32 = 100_000;
 
 impl Store {
     pub(super) fn blocks<G: Counted>(&self, schedule: &Schedule<G>) -> Result<Blocks, StoreError> {
-        Blocks::open(&self.dir.join(TABLES), Tally::new(schedule, &self.header.settings).left())
+        Blocks::open(
+            &self.dir.join(TABLES),
+            self.header.tag(),
+            Tally::new(schedule, &self.header.settings).left(),
+        )
     }
 
     /// The next of `codes`, which must be legal in `deal`.
     #[inline]
-    fn action<G: Game>(
+    pub(super) fn action<G: Game>(
         &self,
         deal: &G,
         place: Place<'_>,
@@ -56,15 +53,23 @@ impl Store {
         &self,
         schedule: &Schedule<G>,
         tally: &mut Tally,
-        mut watch: impl FnMut(u64) -> ControlFlow<()>,
+        threads: NonZeroUsize,
+        watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Option<u64>, StoreError> {
-        let mut blocks = self.blocks(schedule)?;
+        let (mut blocks, threads) = (self.blocks(schedule)?, threads.get().min(16));
         loop {
-            let batch: Vec<_> = blocks.by_ref().take(2 * rayon::current_num_threads().min(16)).collect();
+            let batch: Vec<_> = blocks.by_ref().take(2 * threads).collect();
             if batch.is_empty() {
                 return Ok(Some(blocks.length));
             }
-            let counted: Vec<_> = batch.into_par_iter().map(|block| self.count(schedule, &block?)).collect();
+            // With one thread or one block, or if the system gives no more threads, this one does the work.
+            let (count, wanted) =
+                (|block: Result<Block, _>| self.count(schedule, &block?), threads.min(batch.len()));
+            let counted: Vec<_> =
+                match (wanted > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(wanted).build()) {
+                    Some(Ok(pool)) => pool.install(|| batch.into_par_iter().map(count).collect()),
+                    _ => batch.into_iter().map(count).collect(),
+                };
             for chunks in counted {
                 chunks?.into_iter().for_each(|chunk| tally.add(chunk));
             }
@@ -81,55 +86,5 @@ impl Store {
             self.finish(deal, place, &mut codes).map(|()| counter.add(place, &dealt, deal))
         })?;
         Ok(counter.chunks)
-    }
-
-    /// Checks that each built-in bot would still choose as it did at the first stored tables, giving
-    /// each about `time`.
-    pub(super) fn audit<G: Counted>(
-        &self,
-        schedule: &Schedule<G>,
-        kernel: Kernel,
-        time: Duration,
-    ) -> Result<(), StoreError> {
-        for (bot, stored) in self.header.settings.bots.iter().enumerate() {
-            let Some(spec) = &stored.spec else { continue };
-            let entrant = Entrant::<G>::parse(schedule.deals.variant(), spec)?;
-            let Some(mut agent) = entrant.built_in().map(|spec| spec.build(kernel)) else { continue };
-            let (start, mut asked) = (Instant::now(), 0);
-            let mut check = |place: Place<'_>, deal: &mut G, codes: &mut &[u8]| {
-                while let Some(view) = deal.view() {
-                    let then = self.action(deal, place, codes)?;
-                    if place.seating.bots[view.seat()] == bot && view.legal().forced().is_none() {
-                        if asked >= AUDITED || asked > 0 && start.elapsed() >= time {
-                            return Err(None);
-                        }
-                        asked += 1;
-                        let now = play_turn(&mut { *deal }, place.streams, &mut *agent).ok();
-                        if now != Some(then) {
-                            return Err(Some(StoreError::Changed {
-                                dir: self.dir.as_path().into(),
-                                name: stored.name.clone(),
-                                deal: place.deal + 1,
-                                then: then.to_string(),
-                                now: now.map_or("nothing".to_owned(), |now| now.to_string()),
-                                version: self.header.version.clone(),
-                            }));
-                        }
-                    }
-                    deal.play_unchecked(then);
-                }
-                Ok(())
-            };
-            // An error without a cause only ends the walk.
-            let walked = self.blocks(schedule)?.try_for_each(|block| {
-                let block = block?;
-                let mut codes = &block.codes[..];
-                schedule.walk(block.slots.clone(), |place, deal| check(place, deal, &mut codes))
-            });
-            if let Err(Some(error)) = walked {
-                return Err(error);
-            }
-        }
-        Ok(())
     }
 }

@@ -1,22 +1,24 @@
 //! Taking up a stored run: to play the rest of it, or to report on it.
 
 use std::fs;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use oudler_engine::with_game;
 
 use super::blocks::Appender;
-use super::folder::{RESULTS, Store, TABLES};
+use super::folder::{REPORT, RESULTS, Store, TABLES};
 use super::header::Header;
-use super::replay::AUDIT_TIME;
 use crate::error::{RunError, StoreError};
+use crate::file::write_whole;
 use crate::report::Results;
 use crate::run::{Entrant, Run};
 use crate::schedule::{Counted, Settings, Tally};
+use crate::workers::Machine;
 
 impl Store {
-    /// The stored run, ready for [`Store::play`], and extended to `deals` if that is given.
+    /// The stored run, ready for [`Store::play`], and set to `deals` in all if that is given.
     pub fn run<G: Counted>(&self, variant: G::Variant, deals: Option<u64>) -> Result<Run<G>, StoreError> {
         let Header { settings, bot_timeout, .. } = &self.header;
         let schedule = settings.schedule::<G>(variant)?;
@@ -31,65 +33,90 @@ impl Store {
     }
 
     /// Plays and keeps whatever the folder lacks of `run`, as [`Run::play_watched`] does. `run` is the
-    /// stored one, perhaps with more deals. However this ends, a later call takes up from there.
+    /// stored one, perhaps with another number of deals. However this ends, a later call takes up from there.
     pub fn play<G: Counted>(
         &self,
         run: &Run<G>,
         mut watch: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Results, RunError> {
-        let mut appender = Appender::lock(&self.dir.join(TABLES))?;
+        let mut appender = Appender::lock(&self.dir.join(TABLES), self.header.tag())?;
         let mut store = self.reopen()?;
-        store.admit(&run.settings)?;
-        let mut tally = Tally::new(&run.schedule, &run.settings);
-        let Some(length) = store.recount(&run.schedule, &mut tally, &mut watch)? else {
-            return Ok(Results::new(&run.schedule, &run.settings, &tally));
+        store.admit(run)?;
+        let mut tally = Tally::new(
+            &run.schedule,
+            &Settings { deals: run.settings.deals, ..store.header.settings.clone() },
+        );
+        let so_far = |tally: &Tally| Results::new(&run.schedule, &run.settings, tally);
+        let Some(length) = store.recount(&run.schedule, &mut tally, run.machine.threads, &mut watch)? else {
+            return Ok(so_far(&tally));
         };
-        if tally.left().is_empty() {
-            let results =
-                Results { timing: store.timing(), ..Results::new(&run.schedule, &run.settings, &tally) };
-            store.write_results(&results)?;
+        let results = store.reconcile(&store.last_results(), so_far(&tally))?;
+        if !results.complete
+            && !run.allows_changed
+            && store.audit_watched(run, &mut || watch(results.deals))?.is_break()
+        {
             return Ok(results);
         }
-        store.audit(&run.schedule, run.machine.kernel, AUDIT_TIME)?;
-
-        // Results that are about to be out of date must not outlast a crash.
-        let _ = fs::remove_file(self.dir.join(RESULTS));
-        if store.header.settings.deals != run.settings.deals {
-            store.header.settings.deals = run.settings.deals;
-            store.header.write(&self.dir)?;
+        let had_report = self.dir.join(REPORT).exists();
+        if !results.complete || store.header.settings.deals > run.settings.deals {
+            // What is about to be out of date must not outlast a crash.
+            [RESULTS, REPORT].iter().for_each(|name| drop(fs::remove_file(self.dir.join(name))));
+            if store.header.settings.deals != run.settings.deals {
+                store.header.settings.deals = run.settings.deals;
+                store.header.write(&self.dir)?;
+            }
+        }
+        if results.complete {
+            store.write_results(&results)?;
+            return Ok(results);
         }
         appender.cut(length)?;
         let (played, flushed) = (run.play_on(tally, Some(&mut appender), &mut watch), appender.flush());
         let results = played?;
         flushed.and_then(|()| store.write_results(&results))?;
+        if had_report && results.complete {
+            let path = self.dir.join(REPORT);
+            write_whole(&path, store.report_on(run.machine.threads)?.1).map_err(StoreError::io(&path))?;
+        }
         Ok(results)
     }
 
     /// The results of what has been played, and a self-contained HTML page of them with plots.
     pub fn report(&self) -> Result<(Results, String), StoreError> {
-        let store = self.reopen()?;
+        self.report_on(Machine::default().threads)
+    }
+
+    fn report_on(&self, threads: NonZeroUsize) -> Result<(Results, String), StoreError> {
+        let (last, store) = (self.last_results(), self.reopen()?);
         let settings = &store.header.settings;
         with_game!(store.game, |G, variant| {
             let schedule = settings.schedule::<G>(variant)?;
             let mut tally = Tally::new(&schedule, settings);
-            store.recount(&schedule, &mut tally, |_| ControlFlow::Continue(()))?;
-            let results = Results { timing: self.timing(), ..Results::new(&schedule, settings, &tally) };
+            store.recount(&schedule, &mut tally, threads, &mut |_| ControlFlow::Continue(()))?;
+            store.check_length(&last, tally.samples() * schedule.span())?;
+            let results = store.reconcile(&last, Results::new(&schedule, settings, &tally))?;
             let page = results.page(&tally, schedule.span());
             Ok((results, page))
         })
     }
 
-    /// Checks that a run with these settings continues the stored one.
-    fn admit(&self, settings: &Settings) -> Result<(), StoreError> {
-        let stored = &self.header.settings;
-        match stored.difference(&Settings { deals: stored.deals, ..settings.clone() }) {
-            Some(difference) => Err(StoreError::Different(difference)),
-            None if settings.shard != stored.shard => {
-                Err(StoreError::Different("the shards differ".to_owned()))
-            }
-            None if settings.deals < stored.deals => Err(StoreError::Shortened(stored.deals)),
-            None if settings.deals > stored.deals && stored.shard.is_some() => Err(StoreError::ShardExtended),
-            None => Ok(()),
+    /// Checks that `run` continues the stored one.
+    fn admit<G: Counted>(&self, run: &Run<G>) -> Result<(), StoreError> {
+        let (stored, settings) = (&self.header.settings, &run.settings);
+        let alike =
+            Settings { deals: stored.deals, sprt_knows_scale: stored.sprt_knows_scale, ..settings.clone() };
+        if let Some(difference) = stored.difference(&alike) {
+            return Err(StoreError::Different(difference));
+        } else if settings.shard != stored.shard {
+            return Err(StoreError::Different("the shards differ".to_owned()));
+        } else if settings.deals != stored.deals && stored.shard.is_some() {
+            return Err(StoreError::ShardExtended);
+        } else if settings.deals < stored.deals {
+            let end =
+                self.blocks(&run.schedule)?.try_fold(0, |_, block| block.map(|block| block.slots.end))?;
+            let played = end.div_ceil(run.schedule.lineup.width()) * run.schedule.span();
+            return if settings.deals < played { Err(StoreError::Shortened(played)) } else { Ok(()) };
         }
+        Ok(())
     }
 }

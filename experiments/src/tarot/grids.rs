@@ -6,21 +6,23 @@ use oudler_engine::{Game, Seat};
 use crate::schedule::{BY_SEAT, Grid};
 
 pub(super) const CONTRACTS: usize = Contract::ALL.len();
-/// The column, after those of the contracts, for hands that did not take.
-pub(super) const UNTAKEN: usize = CONTRACTS;
+/// After a column for each contract taken, one for all of them together, and one for every hand held.
+pub(super) const TAKEN: usize = CONTRACTS;
+pub(super) const HELD: usize = CONTRACTS + 1;
 /// Hand counts are grouped in bands this wide, from the second. The first and last are open-ended.
 pub(super) const BAND: usize = 10;
 pub(super) const BANDS: usize = 7;
 pub(super) const SECOND_BAND: usize = 30;
 
-/// Hands by oudlers dealt and contract taken. `wins` are contracts made, and `extra` their margins.
-pub(super) const BY_OUDLERS: Grid = BY_SEAT.then(4, CONTRACTS + 1);
-/// The same by band of the reference count.
-pub(super) const BY_COUNT: Grid = BY_OUDLERS.then(BANDS, CONTRACTS + 1);
+/// Hands, and the contracts that they took. `wins` are contracts made, and `extra` their margins.
+pub(super) const HANDS: Grid = BY_SEAT.then(1, HELD + 1);
+/// The same by oudlers dealt, and by band of the reference count.
+pub(super) const BY_OUDLERS: Grid = HANDS.then(4, HELD + 1);
+pub(super) const BY_COUNT: Grid = BY_OUDLERS.then(BANDS, HELD + 1);
 pub(super) const ROLES: Grid = BY_COUNT.then(Role::ALL.len(), 1);
 pub(super) const FEATS: Grid = ROLES.then(Feat::ALL.len(), 1);
-/// Tables by how they ended, entered under the dealer.
-pub(super) const ENDINGS: Grid = FEATS.then(Ending::ALL.len(), 1);
+/// Tables by how they ended, and then all of them.
+pub(super) const ENDINGS: Grid = FEATS.then(Ending::ALL.len() + 1, 1);
 
 /// Defines the rows of a grid, with their names.
 macro_rules! rows {

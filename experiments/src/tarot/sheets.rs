@@ -2,7 +2,9 @@
 
 use oudler_engine::tarot::Contract;
 
-use super::grids::{BAND, BANDS, BY_COUNT, BY_OUDLERS, CONTRACTS, ENDINGS, FEATS, ROLES, SECOND_BAND};
+use super::grids::{
+    BAND, BANDS, BY_COUNT, BY_OUDLERS, ENDINGS, FEATS, HANDS, HELD, ROLES, SECOND_BAND, TAKEN,
+};
 use super::grids::{Ending, Feat, Role};
 use crate::schedule::{Cell, Grid, Ledger};
 use crate::sheet::{Figure, Row, Sheet};
@@ -19,37 +21,33 @@ pub(super) fn all(ledger: &Ledger, names: &[&str]) -> Vec<Sheet> {
     let count = &Sorting { grid: BY_COUNT, key: "count", labels: (0..BANDS).map(band).collect() };
 
     let bids = |bot, row: Row| {
-        let hands = (0..4).map(|held| ledger.row(bot, BY_OUDLERS, held).times).sum();
         Contract::ALL.iter().map(move |&contract| {
-            let taken = (0..4).map(|held| ledger.get(bot, BY_OUDLERS.at(held, contract as usize))).sum();
-            takings(row.clone().with("contract", Figure::text(contract)), hands, taken)
+            let [held, taken] = [HELD, contract as usize].map(|column| ledger.get(bot, HANDS.at(0, column)));
+            takings(row.clone().with("contract", Figure::text(contract)), held, taken)
         })
     };
     let sorted = |key, title, sorting: &Sorting| {
-        Sheet::by_bot(key, title, names, |bot, row| sorting.rows(ledger, bot, row, 0..CONTRACTS))
+        Sheet::by_bot(key, title, names, |bot, row| sorting.rows(ledger, bot, row, TAKEN))
     };
     let split = |key, title, sorting: &Sorting| {
         let rows = |bot, row: Row| {
             Contract::ALL.iter().enumerate().flat_map(move |(column, contract)| {
-                sorting.rows(
-                    ledger,
-                    bot,
-                    row.clone().with("contract", Figure::text(contract)),
-                    column..column + 1,
-                )
+                sorting.rows(ledger, bot, row.clone().with("contract", Figure::text(contract)), column)
             })
         };
         Sheet::by_bot(key, title, names, rows).detail()
     };
     let listed = |key, title, grid: Grid, column, labels: &'static [&str]| {
         Sheet::by_bot(key, title, names, |bot, row| {
-            let cells = labels.iter().enumerate().map(move |(n, label)| (label, ledger.row(bot, grid, n)));
-            cells.filter(|(_, cell)| cell.times > 0).map(move |(label, cell)| {
+            let cells =
+                labels.iter().enumerate().map(move |(n, label)| (label, ledger.get(bot, grid.at(n, 0))));
+            cells.filter(|(_, cell)| cell.times() > 0).map(move |(label, cell)| {
                 (row.clone().with(column, Figure::text(label)))
-                    .with("deals", Figure::Count(cell.times))
-                    .with("won", Figure::Count(cell.wins))
-                    .with("win_rate", Figure::share(cell.wins, cell.times))
-                    .with("mean_score", Figure::mean(cell.points, cell.times))
+                    .with("distinct_deals", Figure::Count(cell.deals))
+                    .with("deals", Figure::Count(cell.times()))
+                    .with("won", Figure::total(cell.wins()))
+                    .with("win_rate", Figure::rate(cell.wins()))
+                    .with("mean_score", Figure::points(cell.points()))
             })
         })
     };
@@ -58,11 +56,11 @@ pub(super) fn all(ledger: &Ledger, names: &[&str]) -> Vec<Sheet> {
             .plot("Contracts taken, as a share of hands", "contract", "take_rate")
             .plot("Contracts made, as a share of those taken", "contract", "made_rate"),
         sorted("oudlers", "Takes by oudlers dealt", oudlers),
-        sorted("counts", "Takes by reference hand count", count)
-            .plot("Hands that took, by hand count", "count", "take_rate")
-            .plot("Success by hand count", "count", "made_rate"),
+        sorted("counts", "Takes by reference count", count)
+            .plot("Hands that took, by reference count", "count", "take_rate")
+            .plot("Success by reference count", "count", "made_rate"),
         split("bids_by_oudlers", "Each contract by oudlers dealt", oudlers),
-        split("bids_by_count", "Each contract by reference hand count", count),
+        split("bids_by_count", "Each contract by reference count", count),
         listed("roles", "By role", ROLES, "role", Role::ALL),
         listed("feats", "Poignées, petits au bout and chelems", FEATS, "feat", Feat::ALL),
         endings(ledger),
@@ -70,13 +68,12 @@ pub(super) fn all(ledger: &Ledger, names: &[&str]) -> Vec<Sheet> {
 }
 
 impl Sorting {
-    /// For each kind of hand that the bot held, how it did in the contracts of these columns.
-    fn rows(&self, ledger: &Ledger, bot: usize, row: Row, columns: std::ops::Range<usize>) -> Vec<Row> {
+    /// For each kind of hand that the bot held, how it did in the contracts of this column.
+    fn rows(&self, ledger: &Ledger, bot: usize, row: Row, column: usize) -> Vec<Row> {
         let rows = self.labels.iter().enumerate().filter_map(|(n, label)| {
-            let hands = ledger.row(bot, self.grid, n).times;
-            let taken = columns.clone().map(|column| ledger.get(bot, self.grid.at(n, column))).sum();
-            let row = row.clone().with(self.key, label.clone()).with("hands", Figure::Count(hands));
-            (hands > 0).then(|| takings(row, hands, taken))
+            let [held, taken] = [HELD, column].map(|column| ledger.get(bot, self.grid.at(n, column)));
+            let row = row.clone().with(self.key, label.clone()).with("hands", Figure::Count(held.times()));
+            (held.times() > 0).then(|| takings(row, held, taken))
         });
         rows.collect()
     }
@@ -91,22 +88,23 @@ fn band(n: usize) -> Figure {
     })
 }
 
-fn takings(row: Row, hands: i64, taken: Cell) -> Row {
-    row.with("taken", Figure::Count(taken.times))
-        .with("take_rate", Figure::share(taken.times, hands))
-        .with("made", Figure::Count(taken.wins))
-        .with("made_rate", Figure::share(taken.wins, taken.times))
-        .with("mean_score", Figure::mean(taken.points, taken.times))
-        .with("mean_margin", Figure::mean(taken.extra, taken.times))
+fn takings(row: Row, held: &Cell, taken: &Cell) -> Row {
+    row.with("deals", Figure::Count(taken.deals))
+        .with("taken", Figure::Count(taken.times()))
+        .with("take_rate", Figure::rate(taken.among(held)))
+        .with("made", Figure::total(taken.wins()))
+        .with("made_rate", Figure::rate(taken.wins()))
+        .with("mean_score", Figure::points(taken.points()))
+        .with("mean_margin", Figure::points(taken.extra()))
 }
 
 fn endings(ledger: &Ledger) -> Sheet {
-    let tables = |n| ledger.total(ENDINGS.at(n, 0)).times;
-    let all = (0..Ending::ALL.len()).map(tables).sum();
+    let tables = |n| ledger.get(0, ENDINGS.at(n, 0));
     let rows = Ending::ALL.iter().enumerate().map(|(n, ending)| {
         (Row::default().with("ending", Figure::text(ending)))
-            .with("tables", Figure::Count(tables(n)))
-            .with("share", Figure::share(tables(n), all))
+            .with("deals", Figure::Count(tables(n).deals))
+            .with("tables", Figure::Count(tables(n).times()))
+            .with("share", Figure::rate(tables(n).among(tables(Ending::ALL.len()))))
     });
     Sheet::new("endings", "Played, passed-out and void deals", rows)
 }

@@ -7,11 +7,12 @@ use oudler_engine::tarot::{Action, Card, CardSet, Contract, Outcome, Rules, Setu
 use oudler_engine::{BySeat, Game, Scores, Seat, Series, Unknown};
 
 use super::grids::{
-    BAND, BANDS, BY_COUNT, BY_OUDLERS, ENDINGS, Ending, FEATS, Feat, ROLES, Role, SECOND_BAND, UNTAKEN,
+    BAND, BANDS, BY_COUNT, BY_OUDLERS, ENDINGS, Ending, FEATS, Feat, HANDS, HELD, ROLES, Role, SECOND_BAND,
+    TAKEN,
 };
 use super::sheets;
-use crate::schedule::{Book, Cell, Ledger, Stats, WIN};
-use crate::sheet::Sheet;
+use crate::schedule::{Book, Entry, Ledger, Stats, WIN};
+use crate::sheet::{Figure, Sheet};
 
 impl Stats for Tarot {
     type Contract = Contract;
@@ -33,6 +34,12 @@ impl Stats for Tarot {
 
     fn span(_: Variant, _: Option<Contract>) -> u64 {
         1
+    }
+
+    /// A garde contre that is bid or not bid; or under an imposed contract, one that is made or lost.
+    fn swing(variant: Variant, imposed: Option<Contract>) -> f64 {
+        let shares = [2.0, 3.0, 2.5][variant.seats() - 3];
+        shares * imposed.map_or(500.0, |contract| 80.0 * f64::from(contract.multiplier()))
     }
 
     fn series(
@@ -57,23 +64,29 @@ impl Stats for Tarot {
 
     #[inline]
     fn count(&self, dealt: &Self, scores: &Scores, book: &mut Book<'_>) {
-        book.enter(self.setup().dealer(), ENDINGS.at(Ending::of(self) as usize, 0), Cell::ONCE);
+        let tables = ENDINGS.at(Ending::ALL.len(), 0);
+        for at in [ENDINGS.at(Ending::of(self) as usize, 0), tables] {
+            book.enter_for(0, [at, tables], Entry::ONCE);
+        }
         if self.is_void() {
             return;
         }
         let outcome = self.outcome();
         for seat in Seat::all(self.seats()) {
-            let (column, cell) = match &outcome {
-                Some(outcome) if outcome.taker == seat => {
-                    (outcome.contract as usize, Cell::once(outcome.made(), scores[seat], outcome.margin()))
-                }
-                _ => (UNTAKEN, Cell::ONCE),
-            };
             // After an imposed bid, the taker of `dealt` may already have picked up the chien.
             let hand = dealt.hand(seat) - dealt.public().chien();
             let band = (reference_count(hand) as usize + BAND).saturating_sub(SECOND_BAND) / BAND;
-            book.enter(seat, BY_OUDLERS.at((hand & CardSet::OUDLERS).len(), column), cell);
-            book.enter(seat, BY_COUNT.at(band.min(BANDS - 1), column), cell);
+            for (grid, row) in
+                [(HANDS, 0), (BY_OUDLERS, (hand & CardSet::OUDLERS).len()), (BY_COUNT, band.min(BANDS - 1))]
+            {
+                book.enter(seat, grid.at(row, HELD), Entry::ONCE);
+                if let Some(outcome) = outcome.as_ref().filter(|outcome| outcome.taker == seat) {
+                    let entry = Entry::once(outcome.made(), scores[seat], outcome.margin());
+                    for column in [outcome.contract as usize, TAKEN] {
+                        book.enter_among(seat, [grid.at(row, column), grid.at(row, HELD)], entry);
+                    }
+                }
+            }
             if let Some(outcome) = &outcome {
                 count_play(self, outcome, seat, scores[seat], book);
             }
@@ -97,28 +110,33 @@ impl Stats for Tarot {
     fn sheets(_: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Sheet> {
         sheets::all(ledger, names)
     }
+
+    fn overview(sheets: &[Sheet], _: &[&str]) -> Sheet {
+        let columns = ["bot", "contract", "deals", "take_rate", "made_rate", "mean_score"];
+        sheets[0].excerpt("Contracts taken", &columns, |row| row.get("taken") != Some(&Figure::Count(0)))
+    }
 }
 
 /// Counts a seat's role and feats in a played deal.
 #[inline]
 fn count_play(deal: &Tarot, outcome: &Outcome, seat: Seat, score: i32, book: &mut Book<'_>) {
     let (public, role) = (deal.public(), Role::of(seat, outcome));
-    let cell = Cell::once(role.attacks() == outcome.made(), score, 0);
-    book.enter(seat, ROLES.at(role as usize, 0), cell);
+    let entry = Entry::once(role.attacks() == outcome.made(), score, 0);
+    book.enter(seat, ROLES.at(role as usize, 0), entry);
 
-    let mut feat = |feat: Feat, cell| book.enter(seat, FEATS.at(feat as usize, 0), cell);
+    let mut feat = |feat: Feat, entry| book.enter(seat, FEATS.at(feat as usize, 0), entry);
     if let Some(size) = public.poignee(seat) {
-        feat([Feat::Simple, Feat::Double, Feat::Triple][size as usize], cell);
+        feat([Feat::Simple, Feat::Double, Feat::Triple][size as usize], entry);
     }
     if outcome.petit_au_bout != 0 && public.won(seat).contains(Card::PETIT) {
-        feat(Feat::PetitAuBout, cell);
+        feat(Feat::PetitAuBout, entry);
     }
     if seat == outcome.taker && outcome.chelem != 0 {
         let swept = outcome.tricks == public.variant().hand_size();
         if public.chelem_announced() {
-            feat(Feat::ChelemAnnounced, Cell::once(swept, score, 0));
+            feat(Feat::ChelemAnnounced, Entry::once(swept, score, 0));
         } else if swept {
-            feat(Feat::Chelem, cell);
+            feat(Feat::Chelem, entry);
         }
     }
 }

@@ -4,7 +4,7 @@ use oudler_engine::{BySeat, Seat};
 
 use super::{Handover, Training};
 use crate::schedule::{Counted, Deals};
-use crate::stats::{Estimate, Moments};
+use crate::stats::{Estimate, Ratio};
 use crate::workers::{Entrant, Halt, Players};
 
 const FIELD: usize = 2;
@@ -36,12 +36,12 @@ pub(crate) fn duel<G: Counted>(
         Ok(i64::from(series.totals()[lone]))
     };
     let gains = training.play(&entrants, samples, |players, samples| {
-        let mut gains = Moments::default();
+        let mut gains = Ratio::default();
         for sample in samples {
             let gain = |seat| Ok(total(players, sample, seat, 0)? - total(players, sample, seat, 1)?);
-            gains.add(Seat::all(seats).map(gain).sum::<Result<_, Halt>>()?);
+            gains.add(Seat::all(seats).map(gain).sum::<Result<_, Halt>>()?, seats as i64 * span as i64);
         }
         Ok(gains)
     })?;
-    Ok(gains.estimate(seats as f64 * span as f64))
+    Ok(gains.even_mean())
 }

@@ -32,6 +32,11 @@ pub(crate) trait Method<G: Counted> {
     /// The parameters that it may change.
     fn names(&self) -> Vec<&'static str>;
 
+    /// The value that `bot` plays by for one of those, unless it ignores that parameter.
+    fn value(&self, bot: &Spec<G>, name: &str) -> Option<f64> {
+        number(bot, name)
+    }
+
     /// Plays `samples` samples, keeping `fit` good to use at every moment, since it may be interrupted.
     fn fit(
         &self,
@@ -103,7 +108,7 @@ impl<G: Counted> Fit<G> {
     }
 }
 
-pub(crate) fn number<G: Counted>(bot: &Spec<G>, name: &str) -> Option<f64> {
+fn number<G: Counted>(bot: &Spec<G>, name: &str) -> Option<f64> {
     bot.param(name).ok()?.number()
 }
 

@@ -17,13 +17,14 @@ impl<G: Tunable> Tuned<G> {
         if let Some(overview) = self.charts.first() {
             page.heading("What each bid scores");
             page.paragraph(&format!(
-                "Bands are 95% intervals, and upright lines are thresholds. After the first plot, a curve is \
+                "Bands are 95% intervals, and each upright line is the threshold that it names. After the first plot, a curve is \
                  drawn only while it is within {CLOSE} points of the best."
             ));
             page.lines(&lines(overview, f64::INFINITY));
             for chart in &self.charts {
                 // Blanks stand in for the bids that a chart lacks, so that each keeps its colour.
-                let mut close = lines(chart, CLOSE);
+                let title = format!("{}: close up", chart.title);
+                let mut close = Lines { title: &title, ..lines(chart, CLOSE) };
                 let mut series = |curve: &Curve| {
                     close.series.extract_if(.., |(name, _)| name == curve.name).next().unwrap_or_default()
                 };
@@ -55,8 +56,9 @@ fn lines(chart: &Chart, within: f64) -> Lines<'_> {
         marks: chart
             .curves
             .iter()
-            .filter_map(|curve| curve.threshold)
-            .map(|count| f64::from(count) - 0.5)
+            .filter_map(|curve| {
+                curve.threshold.map(|count| (f64::from(count) - 0.5, format!("{} {count}", curve.name)))
+            })
             .collect(),
     }
 }

@@ -6,7 +6,7 @@ use oudler_agents::Spec;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::method::{Chart, number};
+use super::method::Chart;
 use super::{Fit, Method, Tunable, Tuning};
 use crate::botfile;
 use crate::report::{Results, Timing};
@@ -64,11 +64,11 @@ impl<G: Tunable> Tuned<G> {
         let trail: Vec<_> =
             fit.path.into_iter().map(|(samples, bot)| (samples * deals.span(), bot)).collect();
         let step = |(deals, bot): &(u64, Spec<G>)| {
-            let values = names.iter().map(|&name| (name.to_owned(), number(bot, name).into()));
+            let values = names.iter().map(|&name| (name.to_owned(), method.value(bot, name).into()));
             [("deals".to_owned(), (*deals).into())].into_iter().chain(values).collect()
         };
         let change = |&name: &&str| {
-            let value = |bot| Figure::Exact(number(bot, name).unwrap_or(f64::NAN));
+            let value = |bot| Figure::Exact(method.value(bot, name).unwrap_or(f64::NAN));
             Row::default()
                 .with("name", Figure::text(name))
                 .with("before", value(&tuning.bot))
@@ -141,6 +141,9 @@ impl<G: Tunable> Tuned<G> {
             return "Interrupted: this is the best bot so far, and it has not been measured.".to_owned();
         };
         let reading = |edge: Estimate| match edge.is_clear_of_zero() {
+            _ if edge.margin().is_none() => {
+                "They differed too seldom for an interval: no gain has been shown."
+            }
             true if edge.mean > 0.0 => "That is clear of zero: the tuned bot is better.",
             true => "That is clear of zero the wrong way: the tuned bot is worse.",
             false => "That is not clear of zero: no gain has been shown.",

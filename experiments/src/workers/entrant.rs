@@ -99,21 +99,21 @@ impl<G: Counted> Entrant<G> {
         }
     }
 
-    pub(crate) fn agent(&self, kernel: Kernel) -> Result<Box<dyn Agent<G>>, AgentError> {
-        self.agent_until(kernel, BOT_TIMEOUT, Arc::default())
-    }
-
-    /// An agent that, if it is another program, is waited for until `timeout` passes or `stop` is set.
+    /// An agent that gives up once `stop` is set. Another program is waited for until `timeout` passes.
     pub(crate) fn agent_until(
         &self,
         kernel: Kernel,
         timeout: Duration,
         stop: Arc<AtomicBool>,
     ) -> Result<Box<dyn Agent<G>>, AgentError> {
+        let stopped_by = |mut agent: Box<dyn Agent<G>>| {
+            agent.stop_on(Arc::clone(&stop));
+            agent
+        };
         Ok(match &self.source {
-            Source::BuiltIn(spec) => spec.build(kernel),
-            Source::Outside(game, program) => Box::new(program.start(*game, timeout, stop)?),
-            Source::Own(factory) => factory(),
+            Source::BuiltIn(spec) => stopped_by(spec.build(kernel)),
+            Source::Outside(game, program) => Box::new(program.start(*game, timeout, Arc::clone(&stop))?),
+            Source::Own(factory) => stopped_by(factory()),
         })
     }
 }

@@ -8,4 +8,4 @@ mod side_by_side;
 pub(crate) use entrant::BOT_TIMEOUT;
 pub use entrant::Entrant;
 pub(crate) use players::{Halt, Players};
-pub(crate) use pool::{Machine, WorkerPool};
+pub(crate) use pool::{Machine, TICK, WorkerPool};

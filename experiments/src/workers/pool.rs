@@ -26,7 +26,7 @@ const JOB_DEALS: u64 = 2048;
 /// The jobs that each thread may be ahead of the oldest one unfinished.
 const WINDOW: usize = 32;
 /// How often the caller is heard from when nothing arrives.
-const TICK: Duration = Duration::from_millis(40);
+pub(crate) const TICK: Duration = Duration::from_millis(40);
 
 /// The settings of a long piece of work that do not change its results.
 #[derive(Clone, Copy, Debug)]

@@ -130,3 +130,12 @@ fn a_bad_table_is_refused_before_any_play() {
         assert_has(&outcome.err, &[says]);
     }
 }
+
+#[test]
+fn a_deal_is_saved_on_a_line_of_its_own() {
+    let saved = NamedTempFile::new().unwrap();
+    std::fs::write(&saved, "# Friday").unwrap();
+    let path = saved.path().to_str().unwrap();
+    oudler(&["play", "tarot4", "random", "--seat", "1", "--save", path], "garde\nquit\n");
+    assert_eq!(oudler(&["replay", "--json", path], "").json().len(), 1);
+}

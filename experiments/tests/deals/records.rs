@@ -209,3 +209,17 @@ fn a_record_may_be_one_mebibyte_and_past_that_is_refused_at_once() {
     assert_has(records[1].as_ref().unwrap_err(), &["record 2", "1 MiB"]);
     assert!(Records::new(b"{\"name\": \"".chain(io::repeat(b'a'))).next().unwrap().is_err());
 }
+
+#[test]
+fn no_comment_or_layout_hides_a_record() {
+    let (record, clean) = (garde(), read(garde().to_string()).remove(0));
+    let nested = record.to_string().replacen('{', "{\"note\":\n{\"by\": 1},\n", 1);
+    for text in [
+        format!("/* Friday */ {record}\n/* two\nlines */{record}"),
+        format!("# Friday\r{record}\r// Saturday\r{record}\r"),
+        format!("{nested}\n{nested}"),
+    ] {
+        assert_eq!(read(&text), [clean.clone(), clean.clone()], "{text}");
+    }
+    assert_has(read(format!("/* Friday\n{record}"))[0].as_ref().unwrap_err(), &["never closed"]);
+}

@@ -94,7 +94,10 @@ fn assert_kept(then: &Value, now: &Value, place: &str) {
             assert_kept(&objects.map(Value::from_iter).collect(), now, place);
         }
         (Value::Object(then), Value::Object(now)) => {
-            for (key, then) in then {
+            // Intervals, and the sentence that rests on them, were corrected where they were too sure.
+            for (key, then) in
+                then.iter().filter(|(key, _)| !["low", "high", "summary"].contains(&key.as_str()))
+            {
                 let place = format!("{place}.{key}");
                 assert_kept(then, now.get(key).unwrap_or_else(|| panic!("{place} is gone")), &place);
             }

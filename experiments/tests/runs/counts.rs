@@ -84,3 +84,24 @@ fn what_doubles_of_the_declarer_gain_the_declarer_loses() {
     assert_near(&json!(points([&results["doubles"][0]], "made", "mean_gain")), lost);
     assert_eq!(results["doubles"][0]["chances"], 600);
 }
+
+#[test]
+fn a_row_counts_each_deal_once_and_its_interval_is_clustered_by_deal() {
+    let (results, records) = played("tournament tarot4 a=rule b=rule --deals 2000");
+    let alone = Desk::new().json("selfplay tarot4 rule --deals 2000");
+    let takes = records
+        .iter()
+        .filter(|record| record["table"] == 1 && rows(&record["actions"]).contains(&json!("garde-sans")));
+    let deals = takes.filter(|record| !rows(&record["actions"]).contains(&json!("garde-contre"))).count();
+    let row = &results["bids"][2];
+    assert_eq!([&row["deals"], &row["taken"]], [deals, 4 * deals]);
+    // Four copies of each deal know no more than one does.
+    for (figure, end) in
+        ["made_rate", "mean_score"].into_iter().flat_map(|figure| [(figure, "low"), (figure, "high")])
+    {
+        assert_near(
+            &row["intervals"][figure][end],
+            alone["bids"][2]["intervals"][figure][end].as_f64().unwrap(),
+        );
+    }
+}

@@ -65,6 +65,52 @@ fn ctrl_c_does_not_wait_for_a_stalled_bot() {
     assert_gone(&desk);
 }
 
+/// The numbers on a line of a Linux process's status.
+#[cfg(target_os = "linux")]
+fn status(pid: u32, key: &str) -> u64 {
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
+    status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix(key)?.trim(), 16).ok()).unwrap()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_stops_a_search_that_would_take_minutes() {
+    for bot in ["pimc:worlds=1000000,drop=0", "ismcts:iterations=1000000", "pimc:worlds=1,solve=8"] {
+        let mut child = Desk::new()
+            .command(&format!("selfplay tarot5 {bot} --contract garde --threads 1 --json"))
+            .current_dir("/")
+            .spawn()
+            .unwrap();
+        let pid = child.id();
+        wait_for(&mut child, || status(pid, "Threads:") > 1);
+        sleep(Duration::from_millis(100));
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(
+            (output.status.code(), &untimed(&output.stdout)["deals"]),
+            (Some(130), &0.into()),
+            "{bot}"
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_ignored_hang_up_stays_ignored_and_one_thread_is_one_worker() {
+    let desk = Desk::new();
+    let script =
+        "trap '' HUP; exec \"$0\" selfplay tarot4 random --deals 1e12 --threads 1 --out run >/dev/null";
+    let mut child =
+        Command::new("sh").args(["-c", script, OUDLER]).current_dir(desk.path("")).spawn().unwrap();
+    wait_for(&mut child, || desk.size("run/tables.bin") > 0);
+    kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+    // A run that was stopping would write two more blocks at most, of 2 MiB each.
+    let size = desk.size("run/tables.bin");
+    wait_for(&mut child, || desk.size("run/tables.bin") > size + (5 << 20));
+    assert_eq!((child.try_wait().unwrap(), status(child.id(), "Threads:")), (None, 2));
+    child.kill().and_then(|()| child.wait()).unwrap();
+}
+
 fn assert_gone(desk: &Desk) {
     for pid in fs::read_to_string(desk.path("pids")).unwrap().lines() {
         assert!(test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_err(), "{pid} lives");
@@ -94,7 +140,7 @@ fn a_failing_bot_stops_the_run_which_resumes_once_it_is_mended() {
 
         install(format!("sh '{FAKES}/{fake}.sh' pids"));
         let parts = ["bot `mine` failed in deal 3", "oudler resume run"];
-        desk.refuses("resume run --deals 4 --threads 2 --bot-timeout 0.5", 1, &parts);
+        desk.refuses("resume run --deals 4 --allow-changed --threads 2 --bot-timeout 0.5", 1, &parts);
         assert_gone(&desk);
         assert_eq!(desk.json("report run")["bots"], before["bots"], "{fake}");
         assert!(!desk.path("run/results.json").exists());

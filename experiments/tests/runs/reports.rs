@@ -39,7 +39,7 @@ fn a_name_stays_text_in_the_page_and_in_a_spreadsheet() {
 #[test]
 fn the_page_has_its_plots_and_fetches_nothing() {
     for (game, plots) in [
-        ("tarot4", ["Contracts taken", "Success by hand count"]),
+        ("tarot4", ["Contracts taken", "Success by reference count"]),
         ("barbu-classic", ["Points by contract", "What a bet gains"]),
     ] {
         let desk = Desk::new();
@@ -50,5 +50,27 @@ fn the_page_has_its_plots_and_fetches_nothing() {
             assert!(page.contains(&format!("<figcaption><b>{plot}")), "{game}: {plot}");
         }
         assert!(["<script", "src=", "href=", "NaN"].iter().all(|part| !page.contains(part)));
+    }
+}
+
+#[test]
+fn a_page_never_outlives_its_figures() {
+    let desk = Desk::new();
+    desk.text("selfplay tarot4 random --deals 50 --out run");
+    desk.text("report run");
+    desk.text("resume run --deals 70");
+    assert!(fs::read_to_string(desk.path("run/report.html")).unwrap().contains("70 deals"));
+}
+
+#[test]
+fn a_run_prints_one_screen_and_details_prints_the_rest() {
+    for game in GAMES {
+        let line = format!("tournament {game} rule random ref=rule --deals 200");
+        let [screen, details] = ["", "--details"].map(|flag| Desk::new().text(&format!("{line} {flag}")));
+        assert!(
+            screen.lines().count() <= 45 && screen.contains("pool all its seats and opponents"),
+            "{screen}"
+        );
+        assert!(details.lines().count() > 50 && details.lines().next() == screen.lines().next(), "{details}");
     }
 }

@@ -1,13 +1,13 @@
 use std::fs;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 
 use oudler::engine::tarot::{Tarot, Variant};
 use oudler::run::{Deals, Entrant, Run};
 use oudler::store::Store;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::common::{Desk, GAMES, untimed};
+use crate::common::{Desk, GAMES, OUDLER, untimed};
 
 #[test]
 fn shards_merge_and_runs_extend_to_the_unsplit_run() {
@@ -104,8 +104,8 @@ fn damage_and_newer_formats_are_named_and_left_alone() {
     );
     refused(
         "run/run.json",
-        header.replace("\"format\": 1", "\"format\": 2").as_bytes(),
-        &["format 2", "newer"],
+        header.replace("\"format\": 2", "\"format\": 3").as_bytes(),
+        &["format 3", "newer"],
     );
     assert_eq!(desk.json("resume run")["deals"], 10);
 }
@@ -116,29 +116,34 @@ fn a_folder_has_one_run_and_one_writer() {
     desk.refuses("resume run", 1, &["holds no run"]);
     let results = desk.json("selfplay tarot4 random --deals 5 --out run");
     desk.refuses("selfplay barbu random --out run", 1, &["already holds a run"]);
-    desk.refuses("resume run --deals 4", 1, &["can only be extended"]);
+    desk.refuses("resume run --deals 4", 1, &["has played 5 deals"]);
     let held = fs::File::open(desk.path("run/tables.bin")).unwrap();
     held.lock().unwrap();
     desk.refuses("resume run --deals 9", 1, &["another process"]);
     assert_eq!(desk.json("report run"), results);
 }
 
-/// Says that `spec` made the choices of the second bot of the run in `dir`.
-fn relabel(desk: &Desk, dir: &str, spec: &Value) {
-    let path = desk.path(dir).join("run.json");
-    let mut header: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-    header["settings"]["bots"][1]["spec"] = spec.clone();
-    header.as_object_mut().unwrap().shift_remove("checksum");
-    header["checksum"] = json!(crc32fast::hash(header.to_string().as_bytes()));
-    fs::write(path, header.to_string()).unwrap();
+/// Plays a tournament into `dir` with `random` as `y`, and stores it as a run in which `y` is `rule`: what a build
+/// with another `rule` would have left.
+fn mislabelled(desk: &Desk, flags: &str, dir: &str) {
+    desk.text(&format!("tournament tarot4 x=random y=random {flags} --out {dir}"));
+    desk.text(&format!("tournament tarot4 x=random y=rule {flags} --out model"));
+    let [mut tables, model] = [dir, "model"].map(|dir| fs::read(desk.path(dir).join("tables.bin")).unwrap());
+    // The one block's tag, which names the run, and then its two checksums.
+    tables[12..21].copy_from_slice(&model[12..21]);
+    for (at, bytes) in [(4, 12..tables.len()), (8, 0..8)] {
+        let checksum = crc32fast::hash(&tables[bytes]);
+        tables[at..at + 4].copy_from_slice(&checksum.to_le_bytes());
+    }
+    fs::write(desk.path(dir).join("tables.bin"), tables).unwrap();
+    fs::copy(desk.path("model/run.json"), desk.path(dir).join("run.json")).unwrap();
 }
 
 #[test]
 fn shards_of_builds_that_decide_differently_do_not_merge() {
     let desk = Desk::new();
-    let ours = desk.json("tournament tarot4 x=random y=rule --deals 10 --shard 1/2 --out ours");
-    desk.text("tournament tarot4 x=random y=random --deals 10 --shard 2/2 --out theirs");
-    relabel(&desk, "theirs", &ours["bots"][1]["spec"]);
+    desk.text("tournament tarot4 x=random y=rule --deals 10 --shard 1/2 --out ours");
+    mislabelled(&desk, "--deals 10 --shard 2/2", "theirs");
     desk.refuses("merge ours theirs --out all", 1, &["bot `y` no longer decides as it did in theirs"]);
     assert!(!desk.path("all").exists());
 }
@@ -146,11 +151,74 @@ fn shards_of_builds_that_decide_differently_do_not_merge() {
 #[test]
 fn a_run_whose_bots_have_changed_opens_but_does_not_resume() {
     let desk = Desk::new();
-    desk.text("tournament tarot4 x=random y=random --deals 5 --out run");
-    relabel(&desk, "run", &json!("rule"));
+    mislabelled(&desk, "--deals 5", "run");
     desk.refuses("resume run --deals 10", 1, &["bot `y` no longer decides as it did"]);
     assert_eq!(desk.json("report run")["deals"], 5);
     assert_eq!(desk.text("export run").lines().count(), 40);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_changed_outside_bot_goes_on_only_when_that_is_asked_for() {
+    let desk = Desk::new();
+    let install = |bot| fs::write(desk.path("bot.sh"), format!("exec '{OUDLER}' serve {bot}\n")).unwrap();
+    install("rule");
+    desk.text("tournament tarot4 'mine=cmd:sh bot.sh' rule --deals 5 --out run");
+    install("random");
+    desk.refuses("resume run --deals 8", 1, &["bot `mine` no longer decides as it did", "--allow-changed"]);
+    assert_eq!(desk.json("resume run --deals 8 --allow-changed")["deals"], 8);
+}
+
+#[test]
+fn tables_that_are_cut_or_of_another_run_are_errors() {
+    let desk = Desk::new();
+    desk.text("tournament tarot4 a=rule b=random --deals 20 --out run");
+    desk.text("tournament tarot4 a=random b=rule --deals 20 --out other");
+    let [own, other] = ["run", "other"].map(|dir| fs::read(desk.path(dir).join("tables.bin")).unwrap());
+    for (tables, fault) in [(&other[..], "another run"), (&own[..own.len() - 1], "of the 20 deals")] {
+        fs::write(desk.path("run/tables.bin"), tables).unwrap();
+        for command in ["report", "export"] {
+            desk.refuses(&format!("{command} run"), 1, &["tables.bin is damaged", fault]);
+        }
+    }
+    assert_eq!(desk.json("resume run")["deals"], 20);
+}
+
+#[test]
+fn an_interrupted_merge_is_no_run_and_can_be_done_again() {
+    let (desk, line) = (Desk::new(), "selfplay tarot4 random --deals 30");
+    (1..=2).for_each(|part| drop(desk.text(&format!("{line} --shard {part}/2 --out {part}"))));
+    fs::create_dir(desk.path("all")).unwrap();
+    fs::write(desk.path("all/merging"), "").unwrap();
+    fs::copy(desk.path("1/tables.bin"), desk.path("all/tables.bin")).unwrap();
+    desk.refuses("report all", 1, &["merge"]);
+    assert_eq!(desk.json("merge 1 2 --out all"), desk.json(line));
+    assert_eq!(desk.json("report all"), desk.json(line));
+}
+
+#[test]
+fn a_refused_merge_names_the_parameter_that_differs() {
+    let desk = Desk::new();
+    for part in 1..=2 {
+        desk.text(&format!("selfplay tarot4 a=rule:garde=4{part} --deals 4 --shard {part}/2 --out {part}"));
+    }
+    desk.refuses("merge 1 2 --out all", 1, &["`garde`", "41", "42"]);
+}
+
+#[test]
+fn a_mistyped_extension_can_be_lowered() {
+    let (desk, line) = (Desk::new(), "selfplay tarot4 random");
+    desk.text(&format!("{line} --deals 5 --out run"));
+    let store = Store::open(desk.path("run")).unwrap();
+    let mistyped = store.run::<Tarot>(Variant::FOUR, Some(1 << 39)).unwrap().allow_changed_bots(true);
+    let mut looks = 0..3;
+    let played = store.play(&mistyped, |_| looks.next().map_or(Break(()), |_| Continue(()))).unwrap().deals;
+    assert!(fs::read_to_string(desk.path("run/run.json")).unwrap().contains(&(1u64 << 39).to_string()));
+    let deals = played + 50;
+    assert_eq!(
+        desk.json(&format!("resume run --deals {deals}")),
+        desk.json(&format!("{line} --deals {deals}"))
+    );
 }
 
 #[test]

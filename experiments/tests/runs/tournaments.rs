@@ -4,6 +4,7 @@ use oudler::agents::{Agent, AgentError};
 use oudler::engine::tarot::{Action, Tarot, Variant};
 use oudler::engine::{Kernel, View};
 use oudler::run::{Deals, Entrant, Run, RunError};
+use oudler::stats::Verdict;
 use serde_json::json;
 
 use crate::common::{Desk, GAMES, assert_near, rows, untimed};
@@ -34,7 +35,7 @@ fn results_depend_on_neither_threads_nor_kernel() {
 fn a_bot_has_no_edge_over_itself() {
     for game in GAMES {
         let results = Desk::new().json(&format!("tournament {game} random random --deals 56"));
-        let level = json!([{"a": "random", "b": "random#2", "edge": {"mean": 0.0, "low": 0.0, "high": 0.0}}]);
+        let level = json!([{"a": "random", "b": "random#2", "edge": {"mean": 0.0, "low": null, "high": null}, "differing": 0}]);
         assert_eq!(results["pairs"], level, "{game}");
     }
 }
@@ -77,11 +78,43 @@ fn a_test_stops_at_the_same_deal_however_it_is_played() {
 }
 
 #[test]
-fn the_last_line_says_who_is_ahead() {
-    let last = |line| Desk::new().text(line).lines().last().unwrap().to_owned();
-    assert!(last("tournament barbu random rule --deals 80").starts_with("rule is ahead of random by"));
-    assert!(last("tournament barbu random rule --deals 1").contains("gives no interval"));
-    assert!(last("tournament tarot rule rule random --deals 20").starts_with("rule and rule#2 are level"));
+fn a_test_of_bots_that_never_differ_stops_and_says_so() {
+    let desk = Desk::new();
+    let results = desk.json("tournament tarot4 rule rule --sprt -5,5 --out run");
+    assert_eq!(
+        [&results["sprt"]["verdict"], &results["sprt"]["indistinguishable"]],
+        [&json!("undecided"), &json!(true)]
+    );
+    assert!(results["summary"].as_str().unwrap().contains("No deal told rule and rule#2 apart"));
+    let again = desk.command("resume run --deals 2e9").output().unwrap();
+    assert!(String::from_utf8_lossy(&again.stderr).contains("--deals changes nothing"));
+}
+
+#[test]
+fn a_test_waits_for_a_rare_difference() {
+    // The bots differ in one deal in eighty, and the true edge is 1.96.
+    let is_wrong = |&seed: &u64| {
+        let bots = [82, 66].map(|least| format!("rule:garde-sans=75,garde-contre={least}"));
+        let bots = bots.map(|bot| Entrant::parse(Variant::FOUR, &bot).unwrap());
+        let run = Run::new(Deals::<Tarot>::new(Variant::FOUR, seed), 1_000_000, bots).unwrap();
+        let results = run.sprt("0,1.9".parse().unwrap()).unwrap().threads(NonZeroUsize::MIN).play().unwrap();
+        results.sprt.unwrap().verdict != Verdict::E1
+    };
+    let wrong = (0..100).filter(is_wrong).count();
+    assert!(wrong <= 10, "{wrong} of 100");
+}
+
+#[test]
+fn the_first_line_says_who_is_ahead() {
+    for (bots, verdict) in [
+        ("barbu random rule --deals 80", "rule is ahead of random by"),
+        ("barbu random rule --deals 1", "they differed in 1 of 1 game, too few for an interval"),
+        ("barbu-classic rule rule:double=0.5 --deals 50 --seed 50111", "differed in 2 of 2 games, too few"),
+        ("tarot rule rule random --deals 20", "No deal told rule and rule#2 apart"),
+    ] {
+        let screen = Desk::new().text(&format!("tournament {bots}"));
+        assert!(screen.lines().next().unwrap().contains(verdict) && !screen.contains("± 0.00"), "{screen}");
+    }
 }
 
 #[test]
@@ -101,6 +134,8 @@ fn bad_usage_is_refused_before_any_play() {
         ("selfplay barbu rule --contract dominoes", "suite"),
         ("selfplay barbu rule --rules basic", "there are none"),
         ("selfplay barbu rule --shard 3/2", "from 1 to N"),
+        ("selfplay barbu rule --deals 10.000", "thousands or decimals: write 10000"),
+        ("selfplay barbu pimc:worlds=1.000", "`worlds` takes"),
         ("selfplay barbu rule --threads 0", "from 1 to 1024"),
         ("selfplay barbu rule --bot-timeout nan", "expected seconds"),
     ] {

@@ -103,3 +103,8 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_hash_sign_in_quotes_is_part_of_the_value() {
+    assert!(load("bot = rule\nbidding = \"tuned#2\" # a note\n").unwrap_err().contains("tuned#2"));
+}

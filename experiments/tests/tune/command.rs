@@ -40,7 +40,7 @@ fn it_writes_a_bot_that_loads_and_a_page_and_never_loses_an_earlier_bot() {
 
     let first = read("tuned/bot.toml");
     let table = run(folder.path(), "tune tarot4 rule --deals 1").stdout;
-    assert!(String::from_utf8_lossy(&table).contains("not clear of zero"));
+    assert!(String::from_utf8_lossy(&table).contains("no gain has been shown"));
     assert!(read("tuned/bot.toml") == first && read("tuned-2/bot.toml") != first);
     run(folder.path(), "tune tarot4 @tuned/bot.toml --deals 50 --out tuned");
     assert_eq!(read("tuned/bot.old.toml"), first);
@@ -107,19 +107,22 @@ fn an_outside_field_is_fitted_like_the_same_bot_inside_and_its_failure_is_no_res
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_still_writes_the_bot() {
+fn ctrl_c_writes_the_bot_so_far_but_not_over_a_finished_one() {
     use std::io::{BufRead, BufReader};
     use std::process::Stdio;
 
     use rustix::process::{Pid, Signal, kill_process};
 
     let folder = tempfile::tempdir().unwrap();
-    let mut command = oudler(folder.path(), "tune tarot4 rule --deals 1e9 --threads 1 --json");
+    run(folder.path(), "tune tarot4 rule --deals 50 --out tuned");
+    let finished = fs::read(folder.path().join("tuned/bot.toml")).unwrap();
+    let mut command = oudler(folder.path(), "tune tarot4 rule --deals 1e9 --threads 1 --json --out tuned");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // The estimate shows that play has begun.
     BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &untimed(&output)["complete"]), (Some(130), &false.into()));
-    run(folder.path(), "selfplay tarot4 @tuned/bot.toml --deals 1");
+    run(folder.path(), "selfplay tarot4 @tuned/interrupted/bot.toml --deals 1");
+    assert_eq!(fs::read(folder.path().join("tuned/bot.toml")).unwrap(), finished);
 }

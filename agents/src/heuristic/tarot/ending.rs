@@ -1,5 +1,8 @@
 //! Tarot as the endgame solver sees it.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use oudler_engine::tarot::{Action, CardSet, Phase, Tarot};
 use oudler_engine::{ActionSet, BySeat, Game, Seat, View};
 
@@ -33,6 +36,10 @@ impl<V: Value<Tarot>> Value<Tarot> for Endgame<V> {
             *value = shares.map(|share| (share * each) as f32);
         }
         Ok(())
+    }
+
+    fn stop_on(&mut self, flag: Arc<AtomicBool>) {
+        self.solver.stop = Some(flag);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The terminal at which a person plays.
 
 use std::fs::File;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -25,7 +25,14 @@ pub(super) struct Terminal {
 impl Terminal {
     /// Records are added to the end of the file at `path`.
     pub(super) fn open(path: &Path) -> io::Result<Self> {
-        let records = File::options().create(true).append(true).open(path)?;
+        let mut records = File::options().create(true).read(true).append(true).open(path)?;
+        // A last line that has no end would run into the next record.
+        let mut last = [b'\n'];
+        if records.seek(SeekFrom::End(-1)).and_then(|_| records.read_exact(&mut last)).is_ok()
+            && last != [b'\n']
+        {
+            records.write_all(b"\n")?;
+        }
         let (sender, lines) = mpsc::sync_channel(0);
         std::thread::spawn(move || std::iter::from_fn(read_line).try_for_each(|line| sender.send(line)));
         let variable = |name| std::env::var_os(name).unwrap_or_default();

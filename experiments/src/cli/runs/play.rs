@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::cli::flags::{self, Dealing, Session};
+use crate::cli::flags::{self, Dealing, Output, Session};
 use crate::cli::shell;
 use crate::report::Results;
 use crate::run::{Counted, Run, RunError, Shard};
@@ -50,6 +50,8 @@ struct Options {
     shard: Option<Shard>,
     #[command(flatten)]
     session: Session,
+    #[command(flatten)]
+    output: Output,
 }
 
 impl Tournament {
@@ -77,7 +79,7 @@ impl Options {
             .and_then(|run| self.shard.into_iter().try_fold(run, Run::shard))
             .and_then(|run| sprt.into_iter().try_fold(run, Run::sprt));
         let run = self.session.apply(run.map_err(shell::usage)?)?;
-        self.session.play(&run, self.out.as_deref().map(|dir| Store::create(dir, &run)).transpose()?)
+        self.output.play(&run, self.out.as_deref().map(|dir| Store::create(dir, &run)).transpose()?, false)
     }
 }
 
@@ -86,9 +88,17 @@ impl Session {
         let run = self.bot_timeout.into_iter().fold(run, Run::bot_timeout);
         Ok(self.threads.into_iter().fold(run.kernel(shell::kernel()?), Run::threads))
     }
+}
 
-    /// Plays under a progress bar until the end or Ctrl-C, and prints the results.
-    pub(super) fn play<G: Counted>(&self, run: &Run<G>, store: Option<Store>) -> anyhow::Result<ExitCode> {
+impl Output {
+    /// Plays under a progress bar until the end or Ctrl-C, and prints the results. `resized` is whether a
+    /// stored run was given a new number of deals.
+    pub(super) fn play<G: Counted>(
+        &self,
+        run: &Run<G>,
+        store: Option<Store>,
+        resized: bool,
+    ) -> anyhow::Result<ExitCode> {
         shell::interrupt_flag()?;
         let bar = shell::progress(run.deals());
         let watch = |done| shell::advance(&bar, done);
@@ -107,16 +117,27 @@ impl Session {
                 quoted(store.dir())
             ));
         }
-        show(&results?, self.json)?;
+        let results = results?;
+        if resized && results.complete && results.deals < run.deals() {
+            shell::note(format_args!(
+                "The sequential test ended after {} deals, so --deals changes nothing.",
+                results.deals
+            ));
+        }
+        self.show(&results)?;
         Ok(if unfinished { shell::INTERRUPTED.into() } else { ExitCode::SUCCESS })
+    }
+
+    pub(super) fn show(&self, results: &Results) -> anyhow::Result<()> {
+        Ok(shell::print(match self {
+            Self { json: true, .. } => serde_json::to_string_pretty(results)? + "\n",
+            Self { details: true, .. } => format!("{results:#}"),
+            _ => format!("{results}--details prints every table.\n"),
+        })?)
     }
 }
 
 fn quoted(path: &Path) -> String {
     let text = path.to_string_lossy();
     shlex::try_quote(&text).map_or_else(|_| text.to_string(), String::from)
-}
-
-pub(super) fn show(results: &Results, json: bool) -> anyhow::Result<()> {
-    Ok(shell::print(if json { serde_json::to_string_pretty(results)? + "\n" } else { results.to_string() })?)
 }

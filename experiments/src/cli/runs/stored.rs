@@ -5,21 +5,25 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::play::show;
-use crate::cli::flags::Session;
+use crate::cli::flags::{Output, Session};
 use crate::cli::shell;
-use crate::store::{Format, Store, StoreError, write_whole};
+use crate::store::{Format, REPORT, Store, StoreError, write_whole};
 use crate::with_game;
 
 #[derive(clap::Args)]
 pub(crate) struct Resume {
     /// The folder given to --out
     dir: PathBuf,
-    /// Extend the run to this many deals in all
+    /// Set the run to this many deals in all, and no fewer than it has played
     #[arg(long, value_name = "N", value_parser = shell::count)]
     deals: Option<u64>,
+    /// Go on even if a bot no longer decides as it did
+    #[arg(long)]
+    allow_changed: bool,
     #[command(flatten)]
     session: Session,
+    #[command(flatten)]
+    output: Output,
 }
 
 #[derive(clap::Args)]
@@ -30,18 +34,16 @@ pub(crate) struct Merge {
     /// A new folder for the whole run
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Print the results as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: Output,
 }
 
 #[derive(clap::Args)]
 pub(crate) struct Report {
     /// The folder given to --out
     dir: PathBuf,
-    /// Print the results as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: Output,
 }
 
 #[derive(clap::Args)]
@@ -60,8 +62,11 @@ impl Resume {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let store = Store::open(&self.dir)?;
         with_game!(store.game(), |G, variant| {
-            let run = self.session.apply(store.run::<G>(variant, self.deals)?)?;
-            self.session.play(&run, Some(store))
+            let run = self
+                .session
+                .apply(store.run::<G>(variant, self.deals)?)?
+                .allow_changed_bots(self.allow_changed);
+            self.output.play(&run, Some(store), self.deals.is_some())
         })
     }
 }
@@ -69,7 +74,7 @@ impl Resume {
 impl Merge {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let shards: Result<Vec<_>, _> = self.dirs.iter().map(Store::open).collect();
-        show(&Store::merge(&shards?, &self.out)?, self.json)?;
+        self.output.show(&Store::merge(&shards?, &self.out)?)?;
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -77,9 +82,9 @@ impl Merge {
 impl Report {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let (results, page) = Store::open(&self.dir)?.report()?;
-        let path = self.dir.join("report.html");
+        let path = self.dir.join(REPORT);
         // The tables are worth having even if the folder is read-only, and the page even if the pipe is closed.
-        let (written, shown) = (write_whole(&path, page), show(&results, self.json));
+        let (written, shown) = (write_whole(&path, page), self.output.show(&results));
         written.map_err(|error| anyhow::anyhow!("cannot write {}: {error}", path.display()))?;
         shell::note(format_args!("Wrote {}", path.display()));
         shown.map(|()| ExitCode::SUCCESS)

@@ -56,8 +56,29 @@ fn descend(evidence: &Evidence, variant: Variant, contracts: &[Contract]) -> Thr
     table
 }
 
+/// The least and the greatest threshold for `contract` in `spot` that the hands in that spot cannot rule out:
+/// between them, the gap between the two curves is within 1.96 standard errors of zero. There is none if the
+/// hands run out first.
+pub(super) fn plausible(
+    evidence: &Evidence,
+    table: &Thresholds,
+    spot: Spot,
+    contract: Contract,
+) -> Option<(i32, i32)> {
+    let (slices, base) = (Slices::of(evidence, table, Knob::BaseIn(contract, spot)), table.base(contract));
+    let errors = |value: i32| {
+        let (gain, error) = slices.smoothed(value);
+        gain / error
+    };
+    let low = slices.0.range(..base).rev().find(|&(&value, _)| errors(value) < -1.96)?.0 + 1;
+    let high = *slices.0.range(base..).find(|&(&value, _)| errors(value) > 1.96)?.0;
+    Some((low + table.shift(spot), high + table.shift(spot)))
+}
+
 #[derive(Clone, Copy)]
 enum Knob {
+    /// A base, for the hands of one spot alone.
+    BaseIn(Contract, Spot),
     Base(Contract),
     Shift(Spot),
 }
@@ -88,12 +109,14 @@ impl Slices {
         let mut slices = BTreeMap::<_, Slice>::new();
         for (&(spot, strength), sums) in &evidence.0 {
             let turned = |value| match knob {
-                Knob::Base(contract) => table.with_base(contract, value),
+                Knob::Base(contract) | Knob::BaseIn(contract, _) => table.with_base(contract, value),
                 Knob::Shift(_) => table.with_shift(spot, value),
             };
             let mut turning_points: Vec<_> = match knob {
-                Knob::Base(contract) => vec![strength.toward(contract) - table.shift(spot)],
-                Knob::Shift(shifted) if shifted != spot => continue,
+                Knob::BaseIn(_, only) | Knob::Shift(only) if only != spot => continue,
+                Knob::Base(contract) | Knob::BaseIn(contract, _) => {
+                    vec![strength.toward(contract) - table.shift(spot)]
+                }
                 Knob::Shift(_) => {
                     Contract::ALL.iter().map(|&bid| strength.toward(bid) - table.base(bid)).collect()
                 }
@@ -110,22 +133,26 @@ impl Slices {
         Self(slices)
     }
 
-    /// The gain of one hand at `value`, from a line through its neighbours. A plain mean would lean
-    /// toward the weaker hands, which are many more.
-    fn smoothed(&self, value: i32) -> f64 {
+    /// The gain of one hand at `value` and its standard error, from a line through its neighbours. A plain
+    /// mean would lean toward the weaker hands, which are many more.
+    fn smoothed(&self, value: i32) -> (f64, f64) {
         let near = |width: i32| self.0.range(value - width + 1..value + width);
         let enough = |&width: &i32| near(width).map(|(_, slice)| slice.hands).sum::<f64>() >= HANDS;
         let width = WIDTHS.into_iter().find(enough).unwrap_or(*WIDTHS.end());
-        let [mut n, mut x, mut xx, mut y, mut xy] = [0.0; 5];
-        for (&at, slice) in near(width) {
-            let (offset, weight) = (f64::from(at - value), f64::from(width - (at - value).abs()));
-            n += weight * slice.hands;
-            x += weight * slice.hands * offset;
-            xx += weight * slice.hands * offset * offset;
-            y += weight * slice.gain;
-            xy += weight * slice.gain * offset;
+        let weighted = || {
+            near(width)
+                .map(|(&at, slice)| (f64::from(at - value), f64::from(width - (at - value).abs()), slice))
+        };
+        let [n, x, xx] = [0, 1, 2].map(|power| {
+            weighted().map(|(offset, weight, slice)| weight * slice.hands * offset.powi(power)).sum::<f64>()
+        });
+        let (mut gain, mut variance) = (0.0, 0.0);
+        for (offset, weight, slice) in weighted() {
+            let share = weight * if xx > 0.0 { (xx - x * offset) / (n * xx - x * x) } else { 1.0 / n };
+            gain += share * slice.gain;
+            variance += share * share * slice.squares;
         }
-        if xx > 0.0 { (xx * y - x * xy) / (n * xx - x * x) } else { y / n }
+        (gain, variance.sqrt())
     }
 
     /// The value that gains most over `usual`, if it does so by more than `doubt` standard errors.
@@ -134,7 +161,7 @@ impl Slices {
         let mut walk = |slices: &mut dyn Iterator<Item = (&i32, &Slice)>, sign: f64| {
             let (mut gain, mut squares) = (0.0, 0.0);
             for (&value, slice) in slices {
-                gain += sign * slice.hands * self.smoothed(value);
+                gain += sign * slice.hands * self.smoothed(value).0;
                 squares += slice.squares;
                 if gain > best.1 {
                     best = (value + i32::from(sign < 0.0), gain, squares);

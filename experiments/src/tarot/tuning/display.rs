@@ -6,8 +6,10 @@ use oudler_agents::Spec;
 use oudler_agents::tarot::bid::{Bidding, Count, Spot, Thresholds};
 use oudler_engine::tarot::{Contract, Tarot};
 
+use super::crossing::plausible;
 use super::evidence::{BIDS, Evidence, Sums, index};
 use crate::sheet::{Figure, Row, Sheet};
+use crate::stats::Estimate;
 use crate::tune::{Chart, Curve, Fit, Point};
 
 /// A count with fewer hands is left off a curve, where it would only be noise.
@@ -17,21 +19,28 @@ pub(super) fn describe(bot: &Spec<Tarot>, bidding: &Bidding, evidence: &Evidence
     let (spots, table) = (|| Spot::all(bot.variant()), &bidding.thresholds);
     let row = |spot: Spot| {
         let cell = |contract| match threshold(table, spot, contract) {
-            Some(count) => Figure::Count(count.into()),
+            Some(count) => Figure::Level(match plausible(evidence, table, spot, contract) {
+                Some((low, high)) => Estimate::within(count.into(), low.into(), high.into()),
+                None => Estimate::point(count.into()),
+            }),
             None if spot.allows(contract) => Figure::text("never"),
             None => Figure::Plain(f64::NAN),
         };
         let row = Row::default().with("spot", Figure::text(spot));
         Contract::ALL.iter().fold(row, |row, &contract| row.with(contract.name(), cell(contract)))
     };
-    fit.sheets.push(Sheet::new("thresholds", "The least count for each bid", spots().map(row)));
+    let (scale, title) = match bidding.count {
+        Count::Reference => ("reference count", "The least reference count for each bid, with 95% intervals"),
+        _ => ("fitted count", "The least fitted count for each bid, with 95% intervals"),
+    };
+    fit.sheets.push(Sheet::new("thresholds", title, spots().map(row)));
     match bidding.count {
         Count::Weighted(weights) => {
             let rows = Count::FEATURES.iter().zip(weights).filter(|&(_, weight)| weight > 0);
             let row = |(&(_, meaning), weight): (&(_, &str), i32)| {
                 Row::default().with("count", Figure::Count(weight.into())).with("for", Figure::text(meaning))
             };
-            fit.sheets.push(Sheet::new("count", "The hand count", rows.map(row)));
+            fit.sheets.push(Sheet::new("count", "The fitted count", rows.map(row)));
         }
         _ => fit.notes.push(
             "The count is the reference one, with voids and singletons added toward garde sans and contre."
@@ -41,7 +50,7 @@ pub(super) fn describe(bot: &Spec<Tarot>, bidding: &Bidding, evidence: &Evidence
     if bidding.count != Count::Reference && Bidding::of(bot).is_some_and(|old| old.count == Count::Reference)
     {
         fit.notes
-            .push("The untuned bot had the reference count, so its numbers are on another scale.".to_owned());
+            .push("The untuned bot had the reference count, so its thresholds are on that scale.".to_owned());
     }
     let names = || table.settings(bot.variant()).map(|(name, _)| name);
     fit.plot_path(
@@ -66,7 +75,7 @@ pub(super) fn describe(bot: &Spec<Tarot>, bidding: &Bidding, evidence: &Evidence
     let mut add = |title: String, spot, toward, within: &dyn Fn(Spot) -> bool| {
         let curves = curves(evidence, table, spot, toward, within);
         if !curves.is_empty() {
-            fit.charts.push(Chart { title, x: "hand count", y: "mean score", curves });
+            fit.charts.push(Chart { title, x: scale, y: "mean score", curves });
         }
     };
     let opens = |spot: Spot| spot.to_beat().is_none();

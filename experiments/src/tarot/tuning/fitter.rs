@@ -46,6 +46,12 @@ impl Method<Tarot> for Fitter {
         thresholds.chain(weights.into_iter().filter(|_| self.fit_from.is_some())).collect()
     }
 
+    fn value(&self, bot: &Spec<Tarot>, name: &str) -> Option<f64> {
+        let is_points = Count::FEATURES.iter().any(|&(feature, _)| feature == name);
+        let ignored = is_points && Bidding::of(bot)?.count == Count::Reference;
+        bot.param(name).ok()?.number().filter(|_| !ignored)
+    }
+
     fn fit(
         &self,
         tuning: &Tuning<Tarot>,

@@ -77,7 +77,7 @@ impl Rounds<'_> {
         }
         let rounds = self.fit.path.len() - 1;
         self.fit.notes.push(match moved < SETTLED {
-            true => format!("The thresholds settled within {rounds} rounds."),
+            true => format!("The thresholds settled in round {rounds}."),
             false => format!("The thresholds were still moving in round {rounds}: they need more deals."),
         });
         Ok(())
