@@ -36,11 +36,25 @@ pub(crate) fn nth_bit(bits: u128, n: u32) -> u8 {
     let (word, n, base) =
         select_unpredictable(n < low.count_ones(), (low, n, 0), (high, n.wrapping_sub(low.count_ones()), 64));
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
+    if let Some(avx2) = *QUICK_DEPOSIT.0 {
         return base + nth_by_deposit(avx2, word, n);
     }
     base + nth_by_bytes(word, n.into())
 }
+
+/// Has its cache lines to itself, so that no write to a neighbour slows the threads that read it.
+#[cfg(target_arch = "x86_64")]
+#[repr(align(128))]
+struct Apart<T>(T);
+
+/// Proof that the processor has `pdep`, if it is quick there. Before Zen 3, AMD's runs as microcode and takes
+/// several cycles for each set bit. Only AMD's designs have SSE4a, and VAES came to them with Zen 3.
+#[cfg(target_arch = "x86_64")]
+static QUICK_DEPOSIT: Apart<std::sync::LazyLock<Option<fearless_simd::x86::Avx2>>> =
+    Apart(std::sync::LazyLock::new(|| {
+        let microcoded = is_x86_feature_detected!("sse4a") && !is_x86_feature_detected!("vaes");
+        fearless_simd::Level::new().as_avx2().filter(|_| !microcoded)
+    }));
 
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
