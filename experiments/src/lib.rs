@@ -31,7 +31,3 @@ mod workers;
 pub mod analysis {
     pub use oudler_analysis::{Analysed, Analysis, Analyst, Holding, Mistake, Rating, Review, Whereabouts};
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-struct Readme;

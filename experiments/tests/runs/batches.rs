@@ -124,7 +124,7 @@ fn a_batch_that_is_answered_badly_stops_the_run() {
 
 #[test]
 fn bots_with_other_weights_keep_their_own_cards_and_their_file_is_checked_on_resuming() {
-    let (desk, built_in) = (Desk::new(), include_str!("../../../agents/weights/tarot.toml"));
+    let (desk, built_in) = (Desk::new(), oudler::agents::train::tarot(&[], 0));
     let edited: String = built_in
         .lines()
         .filter(|line| !line.starts_with("hash"))
