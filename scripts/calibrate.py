@@ -80,10 +80,9 @@ class Calibration:
             truth = self.truth(bots, deals)["pairs"][0]["edge"]
             edge, margin = truth["mean"], truth["high"] - truth["mean"]
             # The truth is one of the two edges, which is the hardest case: first against 0, then twice itself.
-            for rival in (0.0, 2 * edge):
-                test, right = (
-                    (f"{rival:.3g},{edge:.3g}", "e1") if rival < edge else (f"{edge:.3g},{rival:.3g}", "e0")
-                )
+            tests = [(0.0, edge, "e1"), (edge, 2 * edge, "e0")]
+            for low, high, right in tests + [(0.0, edge / 2, "e1")] * ordinary:
+                test = f"{low:.3g},{high:.3g}"
                 cells, lengths = [f"`{bots}`", f"{edge:+.2f} ± {margin:.2f}", f"`{test}`"], []
                 for oudler in filter(None, (self.oudler, self.before)):
                     runs = list(self.each_seed(f"tournament {pinned(bots)} --sprt={test}", oudler))

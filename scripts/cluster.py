@@ -38,6 +38,8 @@ dask: Any = distributed
 BOT_FILE = re.compile(r"((?:[^:][^:=]*=)?)@(.+)", re.DOTALL)
 MANAGED = ("--out", "--shard", "--sprt", "--threads")
 # A scheduler's workers come and go, so their number at any one time says little about how to cut a run.
+# The flags that only say how the merged run is printed.
+SHOWING = ("--json", "--details")
 SHARDS = 256
 SHARDS_PER_LOCAL_WORKER = 16
 USAGE_STATUS = 2
@@ -319,7 +321,7 @@ def arguments() -> argparse.Namespace:
 def run(args: argparse.Namespace) -> None:
     # Whatever would stop the merge should show before hours of play, not after.
     version = subprocess.check_output([args.oudler, "--version"], text=True).strip()
-    command = [word for word in args.command if word != "--json"]
+    command = [word for word in args.command if word not in SHOWING]
     places = [place for place, word in enumerate(command) if BOT_FILE.fullmatch(word)]
     job = Job(command, {place: split_bot_file(command[place])[1].read_bytes() for place in places})
     default = SHARDS if args.scheduler else SHARDS_PER_LOCAL_WORKER * args.workers
@@ -333,7 +335,7 @@ def run(args: argparse.Namespace) -> None:
     try:
         if shards.missing():
             asyncio.run(play_shards(args, job, shards))
-        shards.merge(args.oudler, ["--json"] if "--json" in args.command else [])
+        shards.merge(args.oudler, [word for word in args.command if word in SHOWING])
     finally:
         if kept():
             note(f"{kept()} of {shards.count} shards are kept in {shards.folder}. The same command goes on.")

@@ -288,8 +288,10 @@ class Recipes(Case):
                 plain = edges.mean() + 1.984 * edges.sem()
                 if pair["differing"] == 100:
                     self.assertAlmostEqual(plain, pair["edge"]["high"])
-                else:
+                elif pair["differing"] >= 5:
                     self.assertLess(plain, pair["edge"]["high"])
+                else:
+                    self.assertIsNone(pair["edge"]["high"])
 
 
 if __name__ == "__main__":

@@ -208,10 +208,15 @@ fn entries(text: &str) -> Result<Vec<Entry>, BotFileError> {
 /// What a line means that has a bare word, curly quotes, or the marks that editors leave without showing.
 fn mended(line: &str) -> Option<toml::Table> {
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}');
-    let line = line.split('#').next()?.trim_matches(is_blank).replace(['‘', '’', '“', '”'], "\"");
+    let (line, mut quoted) = (line.replace(['‘', '’', '“', '”'], "\""), false);
+    let starts_comment = |c| {
+        quoted ^= c == '"';
+        c == '#' && !quoted
+    };
+    let line = line.split(starts_comment).next()?.trim_matches(is_blank);
     let value = |text: &str| {
         let text = text.trim_matches(is_blank);
-        text.replace(['−', '–'], "-").parse().unwrap_or_else(|_| toml::Value::from(text))
+        text.replace(['−', '–'], "-").parse().unwrap_or_else(|_| toml::Value::from(text.trim_matches('"')))
     };
     let Some((key, text)) = line.split_once('=') else { return line.is_empty().then(toml::Table::new) };
     Some(toml::Table::from_iter([(value(key).as_str().unwrap_or(key).to_owned(), value(text))]))

@@ -103,7 +103,7 @@ pub enum StoreError {
     ShardExtended,
     #[error(
         "bot `{name}` no longer decides as it did in {}: in deal {deal} it chose {then}, and now chooses \
-         {now}. Use the bot and the build of oudler {version} that played it, or resume with --allow-changed",
+         {now}. Use the bot and the build of oudler {version} that played it",
         dir.display()
     )]
     Changed { dir: Box<Path>, name: String, deal: u64, then: String, now: String, version: String },

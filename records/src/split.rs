@@ -142,17 +142,20 @@ impl<R: Read> Splitter<R> {
     }
 
     fn skip_to_piece(&mut self) -> Result<bool, Fault> {
+        let mut fenced = false;
         while let Some(byte) = self.byte()? {
             self.start = self.line;
             match byte {
                 b'[' if !self.in_array => self.in_array = true,
                 b']' if self.in_array => self.in_array = false,
-                b'\n' => self.line += 1,
+                b'\n' => (self.line, fenced) = (self.line + 1, false),
                 // Joined files keep their byte-order marks, so those bytes may come before any record; and
                 // a stray byte after UTF-16 becomes U+FFFD.
                 b' ' | b'\t' | b',' | 0xEF | 0xBB | 0xBD | 0xBF => {}
-                // A comment, or a fence left over from Markdown.
-                b'#' | b'/' | b'`' => self.skip_comment(byte)?,
+                // A fence left over from Markdown, and the name of its language.
+                b'`' => fenced = true,
+                b'a'..=b'z' | b'A'..=b'Z' if fenced => {}
+                b'#' | b'/' => self.skip_comment(byte)?,
                 _ => {
                     self.held.push_front(byte);
                     return Ok(true);
@@ -172,6 +175,10 @@ impl<R: Read> Splitter<R> {
                 }
                 byte => byte.unwrap_or(b'\n'),
             };
+            if length == 1 && first == b'/' && !b"/*".contains(&byte) {
+                self.held.push_front(byte);
+                return Err(Fault::Syntax("a comment starts with `#`, `//` or `/*`".to_owned()));
+            }
             is_block |= length == 1 && [first, byte] == *b"/*";
             self.line += u64::from(byte == b'\n');
             if if is_block { length > 2 && [last, byte] == *b"*/" } else { byte == b'\n' } {

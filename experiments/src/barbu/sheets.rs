@@ -28,7 +28,7 @@ pub(super) fn all(variant: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Shee
     };
     let picks = |bot, contract, row: Row| {
         let at = |turn| ledger.get(bot, PICKS.at(contract, turn));
-        let row = (row.with("mean_turn", Figure::Mean(at(ALL_TURNS).wins().mean())))
+        let row = (row.with("mean_turn", Figure::Mean(at(ALL_TURNS).wins().plain_mean())))
             .with("picked_first", Figure::rate(at(0).among(at(ALL_TURNS))))
             .with("left_to_last", Figure::rate(at(TURNS - 1).among(at(ALL_TURNS))));
         Vec::from_iter(yields(row, at(ALL_TURNS)))

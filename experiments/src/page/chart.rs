@@ -30,7 +30,7 @@ pub(crate) struct Lines<'a> {
     pub(crate) marks: Vec<(f64, String)>,
 }
 
-/// Level bars: one for each series at each label, with a whisker where there is an interval.
+/// Level bars: one for each series at each label, with a whisker for its interval. One that has none is hollow.
 pub(crate) struct Bars<'a> {
     pub(crate) title: &'a str,
     pub(crate) axis: &'a str,
@@ -51,13 +51,10 @@ impl Lines<'_> {
             mesh.max_light_lines(0).bold_line_style(GRID).label_style(FONT).x_labels(7).y_labels(7);
             mesh.x_label_formatter(&tick).y_label_formatter(&tick).x_desc(self.x).y_desc(self.y).draw()?;
             let marks = self.marks.iter().filter(|(x, _)| xs.contains(x));
-            // Each label stands a line above the one before, and to the left of its mark.
-            let style = TextStyle::from(("sans-serif", 16)).pos(Pos::new(HPos::Right, VPos::Bottom));
-            chart.draw_series((0..).zip(marks.clone()).map(|(n, (x, label))| {
-                EmptyElement::at((*x, ys.start)) + Text::new(label.clone(), (-3, -4 - 15 * n), style.clone())
-            }))?;
-            let rules =
-                marks.map(|&(x, _)| [(x, ys.start), (x, ys.end)]).chain([[(xs.start, 0.0), (xs.end, 0.0)]]);
+            let rules = marks
+                .clone()
+                .map(|&(x, _)| [(x, ys.start), (x, ys.end)])
+                .chain([[(xs.start, 0.0), (xs.end, 0.0)]]);
             chart.draw_series(rules.map(|ends| PathElement::new(ends, BLACK.mix(0.5))))?;
             for (n, (_, points)) in self.series.iter().enumerate() {
                 let lows = points.iter().filter_map(|&(x, y)| Some((x, y.low?)));
@@ -66,6 +63,14 @@ impl Lines<'_> {
                 let means = points.iter().map(|&(x, y)| (x, y.mean)).filter(|(_, y)| y.is_finite());
                 chart.draw_series(LineSeries::new(means, colour(n).stroke_width(2)))?;
             }
+            // Each label stands a line above the one before, to the left of its mark and over the curves.
+            let style = TextStyle::from(("sans-serif", 16)).pos(Pos::new(HPos::Right, VPos::Bottom));
+            chart.draw_series((0..).zip(marks).map(|(n, (x, label))| {
+                let (left, bottom) = (-7 * label.len() as i32 - 5, -4 - 15 * n);
+                EmptyElement::at((*x, ys.start))
+                    + Rectangle::new([(left, bottom - 13), (-2, bottom + 2)], WHITE.mix(0.85).filled())
+                    + Text::new(label.clone(), (-3, bottom), style.clone())
+            }))?;
             Ok(())
         })
     }
@@ -97,7 +102,7 @@ impl Bars<'_> {
                     let top = height - at as i32 * group - 6 - n as i32 * bar;
                     chart.draw_series([Rectangle::new(
                         [(0.0, top), (value.mean, top - bar + 1)],
-                        colour(n).filled(),
+                        if value.low.is_some() { colour(n).filled() } else { colour(n).stroke_width(1) },
                     )])?;
                     let whisker =
                         value.low.zip(value.high).map(|(low, high)| [low, high].map(|x| (x, top - bar / 2)));

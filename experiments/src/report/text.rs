@@ -32,7 +32,7 @@ impl Results {
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}\n\n{}", self.summary, self.heading())?;
+        writeln!(f, "{}\n\n{}", self.summary.replace(". ", ".\n"), self.heading())?;
         if let Some(timing) = &self.timing {
             let threads = plural(timing.threads as u64, "thread");
             writeln!(f, "{:.2} s on {threads} with the {} kernel", timing.seconds, timing.kernel)?;

@@ -86,6 +86,11 @@ impl Ratio {
         self.part.own.samples
     }
 
+    /// The share of the samples whose numerator is zero.
+    pub(super) fn quiet_share(&self) -> f64 {
+        1.0 - self.non_zero() as f64 / self.whole.samples as f64
+    }
+
     /// NaN, if there is no data.
     fn value(&self) -> f64 {
         self.part.own.sum as f64 / self.whole.sum as f64
@@ -105,12 +110,17 @@ impl Ratio {
         self.around(self.value(), UNSEEN)
     }
 
+    /// A mean of something that has no rare extremes, such as a turn, with no made-up samples.
+    pub(crate) fn plain_mean(&self) -> Estimate {
+        self.around(self.value(), 0.0)
+    }
+
     /// An edge or a bot's score, in which every sample has one denominator. The made-up samples count as far as
     /// the real ones are zero, so bots that always differ get Student's plain interval. It divides in the order
     /// that stored results did, so that they keep their last digits.
     pub(crate) fn even_mean(&self) -> Estimate {
         let (moments, scale) = self.moments();
-        self.around(moments.mean() / scale, UNSEEN * (1.0 - self.non_zero() as f64 / moments.count() as f64))
+        self.around(moments.mean() / scale, UNSEEN * self.quiet_share())
     }
 
     /// The numerators, and the mean denominator.

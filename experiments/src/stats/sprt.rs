@@ -19,7 +19,8 @@ const DOUBT: f64 = 30.0;
 pub(crate) enum Caution {
     /// By `e1 - e0` alone, as in runs of store format 1. That is too soon for bots which seldom differ.
     ByGap,
-    /// For one as large as this, in points a deal: about the most that a single decision swings a sample.
+    /// For one as large as this, in points a deal: about the most that a single decision swings a sample. It
+    /// counts as far as the samples are zero.
     BySwing(f64),
 }
 
@@ -83,7 +84,7 @@ impl Sprt {
         let (Self { e0, e1 }, count) = (self, edge.whole.samples as f64);
         let doubt = match caution {
             Caution::ByGap => DOUBT * (e1 - e0),
-            Caution::BySwing(swing) => swing.max(DOUBT * (e1 - e0)),
+            Caution::BySwing(swing) => (swing * edge.quiet_share().sqrt()).max(DOUBT * (e1 - e0)),
         };
         let (moments, scale) = edge.moments();
         let (mean, variance) = (

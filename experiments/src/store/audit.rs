@@ -50,13 +50,9 @@ impl Store {
             {
                 let agent =
                     entrant.agent_until(run.machine.kernel, run.machine.bot_timeout, Arc::clone(stop));
-                let mut agent = agent.map_err(|source| RunError::Bot {
-                    name: entrant.name().to_owned(),
-                    deal: 1,
-                    source,
-                })?;
+                let failure = |source| RunError::Bot { name: entrant.name().to_owned(), deal: 1, source };
                 let fewest = if entrant.built_in().is_some() { 1 } else { FEWEST_OF_OUTSIDERS };
-                self.audit(&run.schedule, bot, &mut *agent, |asked, time| {
+                self.audit(&run.schedule, bot, &mut *agent.map_err(failure)?, |asked, time| {
                     stop.load(Relaxed) || asked >= fewest && time >= AUDIT_TIME
                 })?;
             }
@@ -77,6 +73,37 @@ impl Store {
                 }
             }
         })
+    }
+
+    /// Asks each outside bot the first decisions of each of `shards`. It fails if a bot agrees with one shard and
+    /// not with another, and otherwise names those that agree with none, or that cannot be run here.
+    #[cfg(feature = "cli")]
+    pub(crate) fn audit_outsiders<G: Counted>(
+        variant: G::Variant,
+        shards: &[Self],
+    ) -> Result<Vec<String>, RunError> {
+        let (run, mut unchecked) = (shards[0].run::<G>(variant, None)?, Vec::new());
+        for (bot, entrant) in
+            run.entrants.iter().enumerate().filter(|(_, entrant)| entrant.built_in().is_none())
+        {
+            let mut agent = entrant.agent_until(run.machine.kernel, run.machine.bot_timeout, Arc::default());
+            let (mut agrees, mut changed) = (false, None);
+            for shard in
+                shards.iter().filter(|shard| shard.header.settings.difference(&run.settings).is_none())
+            {
+                let Ok(agent) = &mut agent else { break };
+                match shard.audit(&run.schedule, bot, &mut **agent, |asked, _| asked >= FEWEST_OF_OUTSIDERS) {
+                    Ok(()) => agrees = true,
+                    Err(error @ RunError::Store(_)) => changed = changed.or(Some(error)),
+                    Err(_) => break,
+                }
+            }
+            match changed {
+                Some(error) if agrees => return Err(error),
+                _ => unchecked.extend((!agrees).then(|| entrant.name().to_owned())),
+            }
+        }
+        Ok(unchecked)
     }
 
     /// Checks that `agent` chooses as entrant `bot` did at the first stored tables, until `is_enough` holds of the

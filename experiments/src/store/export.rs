@@ -53,6 +53,10 @@ impl Store {
         let end =
             self.blocks(&schedule)?.try_fold(first, |_, block| block.map(|block| block.slots.end / width))?;
         self.check_length(&last, (end - first) * span)?;
+        if self.header.format == 1 && !last.is_null() {
+            // Its blocks do not name their run, so only their scores can tell.
+            self.report()?;
+        }
         let (held, only) = (first * span..end * span, only.map(|deal| deal.get() - 1));
         if let Some(deal) = only.filter(|deal| !held.contains(deal)) {
             let range = format!("deals {} to {}", held.start + 1, held.end);

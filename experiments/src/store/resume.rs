@@ -17,6 +17,10 @@ use crate::run::{Entrant, Run};
 use crate::schedule::{Counted, Settings, Tally};
 use crate::workers::Machine;
 
+/// What stands in for the page of a run while it is extended.
+const UNFINISHED: &str = "<!DOCTYPE html>\n<title>Unfinished</title>\n<p>This run has more deals to play. \
+    <code>oudler resume</code> writes this page again at the end, and <code>oudler report</code> does so at once.\n";
+
 impl Store {
     /// The stored run, ready for [`Store::play`], and set to `deals` in all if that is given.
     pub fn run<G: Counted>(&self, variant: G::Variant, deals: Option<u64>) -> Result<Run<G>, StoreError> {
@@ -57,10 +61,14 @@ impl Store {
         {
             return Ok(results);
         }
-        let had_report = self.dir.join(REPORT).exists();
+        let report = self.dir.join(REPORT);
+        let had_report = report.exists();
         if !results.complete || store.header.settings.deals > run.settings.deals {
             // What is about to be out of date must not outlast a crash.
-            [RESULTS, REPORT].iter().for_each(|name| drop(fs::remove_file(self.dir.join(name))));
+            drop(fs::remove_file(self.dir.join(RESULTS)));
+            if had_report {
+                write_whole(&report, UNFINISHED).map_err(StoreError::io(&report))?;
+            }
             if store.header.settings.deals != run.settings.deals {
                 store.header.settings.deals = run.settings.deals;
                 store.header.write(&self.dir)?;
@@ -75,8 +83,7 @@ impl Store {
         let results = played?;
         flushed.and_then(|()| store.write_results(&results))?;
         if had_report && results.complete {
-            let path = self.dir.join(REPORT);
-            write_whole(&path, store.report_on(run.machine.threads)?.1).map_err(StoreError::io(&path))?;
+            write_whole(&report, store.report_on(run.machine.threads)?.1).map_err(StoreError::io(&report))?;
         }
         Ok(results)
     }

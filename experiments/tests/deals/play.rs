@@ -138,4 +138,8 @@ fn a_deal_is_saved_on_a_line_of_its_own() {
     let path = saved.path().to_str().unwrap();
     oudler(&["play", "tarot4", "random", "--seat", "1", "--save", path], "garde\nquit\n");
     assert_eq!(oudler(&["replay", "--json", path], "").json().len(), 1);
+
+    std::fs::write(&saved, b"\xFF\xFE#\0\n\0").unwrap();
+    assert!(oudler(&["play", "tarot4", "--save", path], "quit\n").err.contains("UTF-16"));
+    assert_eq!(std::fs::read(path).unwrap().len(), 6);
 }

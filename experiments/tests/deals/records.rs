@@ -217,6 +217,7 @@ fn no_comment_or_layout_hides_a_record() {
     for text in [
         format!("/* Friday */ {record}\n/* two\nlines */{record}"),
         format!("# Friday\r{record}\r// Saturday\r{record}\r"),
+        format!("```json{record}```\n`{record}`"),
         format!("{nested}\n{nested}"),
     ] {
         assert_eq!(read(&text), [clean.clone(), clean.clone()], "{text}");

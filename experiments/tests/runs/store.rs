@@ -167,6 +167,22 @@ fn a_changed_outside_bot_goes_on_only_when_that_is_asked_for() {
     install("random");
     desk.refuses("resume run --deals 8", 1, &["bot `mine` no longer decides as it did", "--allow-changed"]);
     assert_eq!(desk.json("resume run --deals 8 --allow-changed")["deals"], 8);
+
+    for (part, bot) in [(1, "rule"), (2, "random")] {
+        install(bot);
+        desk.text(&format!(
+            "tournament tarot4 'mine=cmd:sh bot.sh' rule --deals 6 --shard {part}/2 --out {part}"
+        ));
+    }
+    desk.refuses(
+        "merge 1 2 --out all",
+        1,
+        &["bot `mine` no longer decides as it did in 1", "--allow-changed"],
+    );
+    desk.text("merge 1 2 --out all --allow-changed");
+    fs::remove_file(desk.path("bot.sh")).unwrap();
+    let output = desk.command("merge 1 2 --out elsewhere").output().unwrap();
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("not compared"));
 }
 
 #[test]

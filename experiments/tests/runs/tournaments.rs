@@ -87,7 +87,7 @@ fn a_test_of_bots_that_never_differ_stops_and_says_so() {
     );
     assert!(results["summary"].as_str().unwrap().contains("No deal told rule and rule#2 apart"));
     let again = desk.command("resume run --deals 2e9").output().unwrap();
-    assert!(String::from_utf8_lossy(&again.stderr).contains("--deals changes nothing"));
+    assert!(String::from_utf8_lossy(&again.stderr).contains("whatever --deals says"));
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_test_waits_for_a_rare_difference() {
 }
 
 #[test]
-fn the_first_line_says_who_is_ahead() {
+fn the_verdict_comes_first_and_says_who_is_ahead() {
     for (bots, verdict) in [
         ("barbu random rule --deals 80", "rule is ahead of random by"),
         ("barbu random rule --deals 1", "they differed in 1 of 1 game, too few for an interval"),
@@ -113,7 +113,7 @@ fn the_first_line_says_who_is_ahead() {
         ("tarot rule rule random --deals 20", "No deal told rule and rule#2 apart"),
     ] {
         let screen = Desk::new().text(&format!("tournament {bots}"));
-        assert!(screen.lines().next().unwrap().contains(verdict) && !screen.contains("± 0.00"), "{screen}");
+        assert!(screen.split("\n\n").next().unwrap().contains(verdict) && !screen.contains("± 0.00"), "{screen}");
     }
 }
 

@@ -106,5 +106,10 @@ proptest! {
 
 #[test]
 fn a_hash_sign_in_quotes_is_part_of_the_value() {
-    assert!(load("bot = rule\nbidding = \"tuned#2\" # a note\n").unwrap_err().contains("tuned#2"));
+    for value in ["\"tuned#2\"", "“tuned#2”", "\"C:\\wx\\tuned#2\""] {
+        assert!(
+            load(format!("bot = rule\nbidding = {value} # a note\n")).unwrap_err().contains("tuned#2`"),
+            "{value}"
+        );
+    }
 }

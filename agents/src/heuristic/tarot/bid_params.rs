@@ -11,10 +11,10 @@ use crate::param::{Param, Params};
 const REFERENCE: [[i32; 4]; 3] = [[56, 68, 88, 98], [40, 56, 71, 81], [33, 42, 58, 68]];
 
 const BASES: [&str; 4] = [
-    "the least count to bid petite; 999 is never",
-    "the least count to bid garde",
-    "the least count to bid garde sans",
-    "the least count to bid garde contre",
+    "the least count to bid petite, on the scale that `bidding` names; 999 is never",
+    "the same for garde",
+    "the same for garde sans",
+    "the same for garde contre",
 ];
 
 impl Bidding {

@@ -26,6 +26,13 @@ impl Terminal {
     /// Records are added to the end of the file at `path`.
     pub(super) fn open(path: &Path) -> io::Result<Self> {
         let mut records = File::options().create(true).read(true).append(true).open(path)?;
+        let mut start = [0; 2];
+        if records.metadata()?.is_file()
+            && records.read_exact(&mut start).is_ok()
+            && matches!(start, [0xFF, 0xFE] | [0xFE, 0xFF])
+        {
+            return Err(io::Error::other("the file is in UTF-16, and deals are saved in UTF-8"));
+        }
         // A last line that has no end would run into the next record.
         let mut last = [b'\n'];
         if records.seek(SeekFrom::End(-1)).and_then(|_| records.read_exact(&mut last)).is_ok()

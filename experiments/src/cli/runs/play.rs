@@ -120,7 +120,7 @@ impl Output {
         let results = results?;
         if resized && results.complete && results.deals < run.deals() {
             shell::note(format_args!(
-                "The sequential test ended after {} deals, so --deals changes nothing.",
+                "The sequential test ended after {} deals, so no more are played, whatever --deals says.",
                 results.deals
             ));
         }

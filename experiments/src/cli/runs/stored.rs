@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use crate::cli::flags::{Output, Session};
 use crate::cli::shell;
+use crate::run::RunError;
 use crate::store::{Format, REPORT, Store, StoreError, write_whole};
 use crate::with_game;
 
@@ -34,6 +35,9 @@ pub(crate) struct Merge {
     /// A new folder for the whole run
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Merge even if an outside bot decided differently from one shard to another
+    #[arg(long)]
+    allow_changed: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -58,6 +62,16 @@ pub(crate) struct Export {
     deal: Option<u64>,
 }
 
+/// Names the flag that gets past a changed bot.
+fn with_way_out(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref() {
+        Some(RunError::Store(StoreError::Changed { .. })) => {
+            anyhow::anyhow!("{error}, or add --allow-changed")
+        }
+        _ => error,
+    }
+}
+
 impl Resume {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let store = Store::open(&self.dir)?;
@@ -66,7 +80,7 @@ impl Resume {
                 .session
                 .apply(store.run::<G>(variant, self.deals)?)?
                 .allow_changed_bots(self.allow_changed);
-            self.output.play(&run, Some(store), self.deals.is_some())
+            self.output.play(&run, Some(store), self.deals.is_some()).map_err(with_way_out)
         })
     }
 }
@@ -74,7 +88,22 @@ impl Resume {
 impl Merge {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let shards: Result<Vec<_>, _> = self.dirs.iter().map(Store::open).collect();
-        self.output.show(&Store::merge(&shards?, &self.out)?)?;
+        let shards = shards?;
+        if !self.allow_changed {
+            match with_game!(shards[0].game(), |G, variant| Store::audit_outsiders::<G>(variant, &shards)) {
+                Ok(unchecked) => unchecked.iter().for_each(|name| {
+                    shell::note(format_args!(
+                        "Bot `{name}` cannot be run here as it was, so its shards were not compared."
+                    ))
+                }),
+                Err(error @ RunError::Store(StoreError::Changed { .. })) => {
+                    return Err(with_way_out(error.into()));
+                }
+                // The merge names any other fault.
+                Err(_) => {}
+            }
+        }
+        self.output.show(&Store::merge(&shards, &self.out)?)?;
         Ok(ExitCode::SUCCESS)
     }
 }
