@@ -113,7 +113,10 @@ fn the_verdict_comes_first_and_says_who_is_ahead() {
         ("tarot rule rule random --deals 20", "No deal told rule and rule#2 apart"),
     ] {
         let screen = Desk::new().text(&format!("tournament {bots}"));
-        assert!(screen.split("\n\n").next().unwrap().contains(verdict) && !screen.contains("± 0.00"), "{screen}");
+        assert!(
+            screen.split("\n\n").next().unwrap().contains(verdict) && !screen.contains("± 0.00"),
+            "{screen}"
+        );
     }
 }
 
