@@ -16,7 +16,7 @@
 //! ```
 
 mod agent;
-mod belief;
+pub mod belief;
 pub mod evaluator;
 mod heuristic;
 mod param;

@@ -69,39 +69,36 @@ pub struct Param {
     file: Option<FileSlot>,
     /// Whether the value was asked for, and so outranks a preset.
     given: bool,
+    /// If the first release lacked it, the value that plays as that release did.
+    former: Option<&'static str>,
 }
 
 impl Param {
+    fn new(name: &'static str, kind: Kind, value: f64, meaning: &'static str) -> Self {
+        Self { name, meaning, kind, value, file: None, given: false, former: None }
+    }
+
     pub(crate) fn integer(name: &'static str, value: i32, range: (i32, i32), meaning: &'static str) -> Self {
-        Self {
-            name,
-            meaning,
-            kind: Kind::Integer(range.0, range.1),
-            value: value.into(),
-            file: None,
-            given: false,
-        }
+        Self::new(name, Kind::Integer(range.0, range.1), value.into(), meaning)
     }
 
     pub(crate) fn real(name: &'static str, value: f64, range: (f64, f64), meaning: &'static str) -> Self {
-        Self { name, meaning, kind: Kind::Real(range.0, range.1), value, file: None, given: false }
+        Self::new(name, Kind::Real(range.0, range.1), value, meaning)
     }
 
     /// The first word is the default.
     pub(crate) fn choice(name: &'static str, words: &'static [&'static str], meaning: &'static str) -> Self {
-        Self { name, meaning, kind: Kind::Choice(words), value: 0.0, file: None, given: false }
+        Self::new(name, Kind::Choice(words), 0.0, meaning)
     }
 
     /// A file of `layout`, which has no value until one is named.
     pub(crate) fn file(name: &'static str, layout: &'static Layout, meaning: &'static str) -> Self {
-        Self {
-            name,
-            meaning,
-            kind: Kind::File,
-            value: 0.0,
-            file: Some(FileSlot { layout, named: None }),
-            given: false,
-        }
+        Self { file: Some(FileSlot { layout, named: None }), ..Self::new(name, Kind::File, 0.0, meaning) }
+    }
+
+    /// Marks a parameter that the first release lacked, whose bots played as this `value` does.
+    pub(crate) fn formerly(self, value: &'static str) -> Self {
+        Self { former: Some(value), ..self }
     }
 
     /// Its name.
@@ -268,6 +265,25 @@ impl Params {
     /// The number `name`, which only some bots have.
     pub(crate) fn optional(&self, name: &str) -> Option<f64> {
         self.find(name).map(|param| param.value)
+    }
+
+    /// Whether `name` was given a value by name.
+    pub(crate) fn is_given(&self, name: &str) -> bool {
+        self.find(name).is_some_and(|param| param.given)
+    }
+
+    /// If every parameter of the first release was given and no later one, as in a spec that it wrote, makes the
+    /// later ones play as that release did.
+    pub(crate) fn keep_to_release(&mut self) {
+        let set = || self.0.iter().filter(|param| param.file.is_none());
+        if set().any(|param| param.given) && set().all(|param| param.given == param.former.is_none()) {
+            for param in &mut self.0 {
+                param
+                    .former
+                    .into_iter()
+                    .for_each(|value| param.set(value).expect("a former value is in range"));
+            }
+        }
     }
 
     /// Gives `name` this value, unless it was given one by name.

@@ -5,9 +5,9 @@ use oudler_engine::{AnyGame, Seat, Set, View};
 use oudler_records::Fault;
 use oudler_records::display::Displayed;
 
-use crate::{Analysis, Analyst, Holding};
+use crate::{Analysis, Assuming, Holding};
 
-/// A game that an [`Analyst`] can rate. Every game is one.
+/// A game that an [`Analyst`](crate::Analyst) can rate. Every game is one.
 pub trait Analysed: Appraisal {}
 
 impl<G: Appraisal> Analysed for G {}
@@ -16,6 +16,9 @@ impl<G: Appraisal> Analysed for G {}
 pub trait Appraisal: Displayed + Playable<Variant: Into<AnyGame>> {
     /// The heading over [`Appraisal::plans`].
     const PLANS: &str = "Best plans";
+    /// What to call the [declarer](Appraisal::declarer), any other seat, and one of those at [high
+    /// stakes](Appraisal::is_high_stakes).
+    const ROLES: [&str; 3] = ["declarer", "other", ""];
 
     /// Runs of the seat's own actions that make one choice, such as whole discards.
     fn plans(_: &View<'_, Self>) -> Vec<Vec<Self::Action>> {
@@ -32,6 +35,16 @@ pub trait Appraisal: Displayed + Playable<Variant: Into<AnyGame>> {
         None
     }
 
+    /// The seat that has bid highest or named the contract, once there is one.
+    fn declarer(&self) -> Option<Seat> {
+        None
+    }
+
+    /// Whether its contract is one of the rare ones on which most rides.
+    fn is_high_stakes(&self) -> bool {
+        false
+    }
+
     /// Whether `seat` has taken on a contract that it can make or lose.
     fn is_taker(&self, _seat: Seat) -> bool {
         false
@@ -44,7 +57,7 @@ pub trait Appraisal: Displayed + Playable<Variant: Into<AnyGame>> {
     }
 
     /// What to do with a hand on its own.
-    fn appraise(_: &Analyst, _: Self::Variant, _: &Holding) -> Result<Analysis, Fault> {
+    fn appraise(_: &Assuming<Self>, _: Self::Variant, _: &Holding) -> Result<Analysis, Fault> {
         Err(Fault::Cards("a hand of this game can only be analysed in a record".to_owned()))
     }
 }

@@ -1,8 +1,9 @@
 //! The settings of an analysis.
 
+use oudler_agents::{Playable, Spec};
 use oudler_engine::Kernel;
 
-/// Rates actions. Its answers depend on its seed, its budget and what the seat to move can see.
+/// Rates actions, as if every seat bid and played as `rule`. Its answers depend on its seed, its budget and what the seat to move can see.
 ///
 /// ```
 /// use oudler_analysis::{Analyst, Holding};
@@ -42,4 +43,21 @@ impl Analyst {
     pub fn worlds(self, worlds: usize) -> Self {
         Self { worlds: worlds.clamp(1, Self::MOST_WORLDS), ..self }
     }
+
+    /// The same, with every seat taken to bid and play by the policy of `bot`. A search's policy is that of
+    /// `rule`, with the search's own thresholds and weights.
+    pub fn assuming<G: Playable>(self, bot: Spec<G>) -> Assuming<G> {
+        Assuming { analyst: self, bot }
+    }
+
+    pub(crate) fn assuming_rule<G: Playable>(self, variant: G::Variant) -> Assuming<G> {
+        self.assuming(Spec::parse(variant, "rule").expect("`rule` plays every game that is analysed"))
+    }
+}
+
+/// An [`Analyst`] of one game, with its own model of the seats.
+#[derive(Clone, Debug)]
+pub struct Assuming<G: Playable> {
+    pub(crate) analyst: Analyst,
+    pub(crate) bot: Spec<G>,
 }

@@ -20,8 +20,12 @@ pub struct Analysis {
     pub game: &'static str,
     /// The seed of the worlds.
     pub seed: u64,
+    /// The bot that every seat was taken to bid and play as, spelled out in full.
+    pub bot: String,
     /// How many worlds each action met.
     pub worlds: usize,
+    /// How many independent worlds they are worth. Those that are drawn by inference are somewhat alike.
+    pub effective_worlds: usize,
     /// The seat to move.
     pub seat: usize,
     /// The phase, as the bot protocol names it.
@@ -63,7 +67,7 @@ pub struct Rating {
     /// In Tarot, the share of worlds in which the seat is then the taker, if it ever is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub taken: Option<f64>,
-    /// The share of those in which it comes out ahead.
+    /// The share of those in which it comes out ahead, unless they are too few to tell.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub made: Option<f64>,
     /// The action as a person reads it.
@@ -175,8 +179,8 @@ impl fmt::Display for Analysis {
         }
         writeln!(
             f,
-            "\nPoints for seat {}, with 95% intervals over {} worlds; seed {}.",
-            self.seat, self.worlds, self.seed
+            "\nPoints for seat {}, with 95% intervals over {} worlds, worth {} independent ones; seed {}.",
+            self.seat, self.worlds, self.effective_worlds, self.seed
         )
     }
 }

@@ -11,12 +11,13 @@ mod holding;
 mod position;
 mod questions;
 mod review;
+mod sample;
 mod table;
 mod tarot;
 mod trial;
 
 pub use analysed::Analysed;
-pub use analyst::Analyst;
+pub use analyst::{Analyst, Assuming};
 pub use estimate::{Estimate, Moments, student};
 pub use findings::{Analysis, Rating, Whereabouts};
 pub use holding::Holding;

@@ -1,14 +1,15 @@
 //! Playing plans out on common worlds. The unseen cards are dealt in many ways, and every plan meets the
-//! same of these worlds and the same seeds, with the rollouts of `best` playing on in every seat.
+//! same of these worlds and the same seeds, with the model playing on in every seat.
 
-use oudler_agents::{Simulator, Spec};
+use oudler_agents::Simulator;
 use oudler_engine::{Dice, Scores, Seat, Streams, View};
 use oudler_records::display::faces::card_face;
 
+use crate::sample::{Sample, effective};
 use crate::trial::{Trial, best_first};
-use crate::{Analysed, Analyst, Whereabouts};
+use crate::{Analysed, Analyst, Assuming, Whereabouts};
 
-/// How many worlds are held at a time.
+/// How many worlds are held at a time: a whole number of chains.
 const BATCH: usize = 1024;
 /// The most plans that are rated in full.
 const FINALISTS: usize = 20;
@@ -31,16 +32,8 @@ pub(crate) struct Position<'a, G: Analysed> {
 }
 
 impl<'a, G: Analysed> Position<'a, G> {
-    pub(crate) fn new(analyst: &'a Analyst, view: View<'a, G>) -> Self {
-        Self {
-            analyst,
-            view,
-            simulator: Simulator::new(&Self::bot(G::variant_of(view.setup())), analyst.kernel),
-        }
-    }
-
-    fn bot(variant: G::Variant) -> Spec<G> {
-        Spec::parse(variant, "best").expect("`best` plays every game")
+    pub(crate) fn new(Assuming { analyst, bot }: &'a Assuming<G>, view: View<'a, G>) -> Self {
+        Self { analyst, view, simulator: Simulator::thorough(bot, analyst.kernel) }
     }
 
     /// Each legal action as a plan of its own.
@@ -66,8 +59,22 @@ impl<'a, G: Analysed> Position<'a, G> {
         plans
     }
 
+    /// The model may go on worse from a card than from its equal, so each is worth what the best of them is.
     pub(crate) fn measure(&mut self, plans: &[Vec<G::Action>]) -> Vec<Trial> {
-        self.run(plans, Round::Measure, self.analyst.worlds)
+        let is_twin =
+            |twin: &Vec<_>| !plans.contains(twin) && plans.iter().any(|plan| self.are_equal(plan, twin));
+        let tried: Vec<_> = plans.iter().cloned().chain(self.actions().into_iter().filter(is_twin)).collect();
+        let trials = self.run(&tried, Round::Measure, self.analyst.worlds);
+        let best = |plan: &Vec<_>| {
+            let equals = tried.iter().zip(&trials).filter(|(twin, _)| self.are_equal(plan, twin));
+            let best = equals.map(|(_, trial)| trial).max_by(|a, b| a.mean().total_cmp(&b.mean()));
+            best.expect("a plan equals itself").clone().named::<G>(plan)
+        };
+        plans.iter().map(best).collect()
+    }
+
+    fn are_equal(&self, a: &[G::Action], b: &[G::Action]) -> bool {
+        a == b || matches!((a, b), (&[a], &[b]) if self.simulator.are_equal(&self.view, [a, b]))
     }
 
     /// What the seat scores by `plan` with any hand at all. The view must be of a deal's start.
@@ -80,27 +87,32 @@ impl<'a, G: Analysed> Position<'a, G> {
         trial.mean()
     }
 
-    pub(crate) fn whereabouts(&mut self) -> Vec<Whereabouts> {
+    /// Where the key cards lie, and the effective number of worlds behind that.
+    pub(crate) fn whereabouts(&mut self) -> (Vec<Whereabouts>, usize) {
         let (seats, total) = (G::game_of(self.view.setup()).seats(), self.analyst.worlds);
         let cards = G::key_cards(&self.view) & self.view.unseen();
-        let mut counts: Vec<_> = cards.iter().rev().map(|card| (card, vec![0; seats + 1])).collect();
+        let mut samples: Vec<_> =
+            cards.iter().rev().map(|card| (card, vec![Sample::default(); seats + 1])).collect();
         for (count, mut dice) in self.batches(Round::Measure, total) {
             for world in self.simulator.worlds(&self.view, count, dice.next_u64()) {
-                for (card, held) in &mut counts {
-                    held[Seat::all(seats)
-                        .position(|seat| world.hand(seat).contains(*card))
-                        .unwrap_or(seats)] += 1;
+                for (card, held) in &mut samples {
+                    let holder = Seat::all(seats).position(|seat| world.hand(seat).contains(*card));
+                    for (place, held) in held.iter_mut().enumerate() {
+                        held.add(i64::from(place == holder.unwrap_or(seats)));
+                    }
                 }
             }
         }
-        let share = |&count: &usize| count as f64 / total as f64;
-        let place = |(card, held): (G::Card, Vec<usize>)| Whereabouts {
+        let place = |(card, held): &(G::Card, Vec<Sample>)| Whereabouts {
             card: card.to_string(),
-            face: card_face::<G>(card),
-            seats: held[..seats].iter().map(share).collect(),
-            aside: share(&held[seats]),
+            face: card_face::<G>(*card),
+            seats: held[..seats].iter().map(Sample::mean).collect(),
+            aside: held[seats].mean(),
         };
-        counts.into_iter().map(place).collect()
+        (
+            samples.iter().map(place).collect(),
+            effective(total, samples.into_iter().flat_map(|(_, held)| held)),
+        )
     }
 
     fn narrow(
@@ -118,7 +130,7 @@ impl<'a, G: Analysed> Position<'a, G> {
     fn run(&mut self, plans: &[Vec<G::Action>], round: Round, worlds: usize) -> Vec<Trial> {
         let start = |plan: &Vec<G::Action>| {
             let usual = G::is_rationed(&self.view).then(|| self.usual(&plan[..1]));
-            Trial { usual, ..Trial::default() }.named::<G>(plan)
+            Trial { usual, swing: self.view.reward_scale().into(), ..Trial::default() }.named::<G>(plan)
         };
         let mut trials: Vec<_> = plans.iter().map(start).collect();
         for (count, mut dice) in self.batches(round, if plans.is_empty() { 0 } else { worlds }) {

@@ -3,34 +3,50 @@
 use oudler_engine::{AnyGame, View, with_game};
 use oudler_records::Fault;
 
-use crate::analysed::Appraisal;
 use crate::position::Position;
-use crate::trial::ratings;
-use crate::{Analysed, Analysis, Analyst, Holding, findings};
+use crate::sample::effective;
+use crate::trial::{Trial, ratings};
+use crate::{Analysed, Analysis, Analyst, Assuming, Holding, findings};
 
 impl Analyst {
     /// Every legal action of a view, and where its unseen key cards lie. A seat that is not to move has
     /// no actions.
     pub fn position<G: Analysed>(&self, view: &View<'_, G>) -> Analysis {
-        let mut position = Position::new(self, *view);
-        let actions = ratings(position.measure(&position.actions()), true);
-        let finalists = position.finalists(if view.legal().is_empty() { Vec::new() } else { G::plans(view) });
-        let plans = ratings(position.measure(&finalists), true);
-        Analysis { actions, plans, cards: position.whereabouts(), ..self.blank(view) }
+        self.assuming_rule(G::variant_of(view.setup())).position(view)
     }
 
     /// What to do with a hand whose deal has only just begun.
     pub fn hand(&self, game: AnyGame, holding: &Holding) -> Result<Analysis, Fault> {
-        with_game!(game, |G, variant| G::appraise(self, variant, holding))
+        with_game!(game, |G, variant| self.assuming_rule::<G>(variant).hand(holding))
+    }
+}
+
+impl<G: Analysed> Assuming<G> {
+    /// As [`Analyst::position`].
+    pub fn position(&self, view: &View<'_, G>) -> Analysis {
+        let mut position = Position::new(self, *view);
+        let actions = position.measure(&position.actions());
+        let finalists = position.finalists(if view.legal().is_empty() { Vec::new() } else { G::plans(view) });
+        let (plans, (cards, for_cards)) = (position.measure(&finalists), position.whereabouts());
+        let for_scores = effective(self.analyst.worlds, actions.iter().chain(&plans).map(Trial::sample));
+        let (actions, plans) = (ratings(actions, true), ratings(plans, true));
+        Analysis { actions, plans, cards, effective_worlds: for_cards.min(for_scores), ..self.blank(view) }
+    }
+
+    /// As [`Analyst::hand`], in the game of its bot.
+    pub fn hand(&self, holding: &Holding) -> Result<Analysis, Fault> {
+        G::appraise(self, self.bot.variant(), holding)
     }
 
     /// An analysis of `view` with nothing rated yet.
-    pub(crate) fn blank<G: Analysed>(&self, view: &View<'_, G>) -> Analysis {
+    pub(crate) fn blank(&self, view: &View<'_, G>) -> Analysis {
         let (count, fitted_count) = G::hand_counts(view).unzip();
         Analysis {
             game: G::game_of(view.setup()).name(),
-            seed: self.seed,
-            worlds: self.worlds,
+            seed: self.analyst.seed,
+            bot: self.bot.to_string(),
+            worlds: self.analyst.worlds,
+            effective_worlds: self.analyst.worlds,
             seat: view.seat().index(),
             phase: view.phase_name(),
             hand: view.hand().iter().map(|card| card.to_string()).collect(),

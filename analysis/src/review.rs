@@ -9,10 +9,12 @@ use serde::Serialize;
 use crate::estimate::Estimate;
 use crate::findings::interval;
 use crate::position::Position;
-use crate::{Analysed, Analyst};
+use crate::{Analysed, Analyst, Assuming};
 
 /// The mistakes that are displayed.
 const SHOWN: usize = 10;
+/// A smaller cost would be displayed as 0.0.
+const LEAST_COST: f64 = 0.05;
 
 /// The decisions of a deal that cost their seats points. It displays as a table of the worst.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -51,7 +53,19 @@ impl Analyst {
     /// The costliest decisions, of one seat or of all, between the [positions](oudler_records::Record::positions)
     /// of a deal. Each is judged by what its seat could see.
     pub fn review<G: Analysed>(&self, positions: &[G], seat: Option<Seat>) -> Review {
-        let mut review = Review { seed: self.seed, worlds: self.worlds, decisions: 0, mistakes: Vec::new() };
+        let review = |first: &G| self.assuming_rule(G::variant_of(first.setup())).review(positions, seat);
+        positions.first().map_or_else(|| self.empty_review(), review)
+    }
+
+    fn empty_review(&self) -> Review {
+        Review { seed: self.seed, worlds: self.worlds, decisions: 0, mistakes: Vec::new() }
+    }
+}
+
+impl<G: Analysed> Assuming<G> {
+    /// As [`Analyst::review`].
+    pub fn review(&self, positions: &[G], seat: Option<Seat>) -> Review {
+        let mut review = self.analyst.empty_review();
         let steps = steps(positions);
         let mut at = 0;
         while let Some(&(deal, _)) = steps.get(at) {
@@ -76,7 +90,7 @@ impl Analyst {
                     (trials[0].behind(&trials[1]), [0, 1].map(|n| trials[n].label.clone()));
                 let phrases = [0, 1].map(|n| trials[n].phrase.clone());
                 let mistake = Mistake { at, seat: view.seat().index(), played, better, cost, phrases };
-                review.mistakes.extend((cost.low > Some(0.0)).then_some(mistake));
+                review.mistakes.extend((cost.low > Some(0.0) && cost.mean > LEAST_COST).then_some(mistake));
             }
             (at, review.decisions) = (at + length, review.decisions + 1);
         }

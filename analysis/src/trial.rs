@@ -4,7 +4,11 @@ use oudler_records::display::Displayed;
 use oudler_records::display::faces::phrase;
 
 use crate::Rating;
-use crate::estimate::{Estimate, Moments};
+use crate::estimate::Estimate;
+use crate::sample::Sample;
+
+/// How often a contract is made is told only if it was played in this many worlds, or in half of them.
+const FEWEST_TAKEN: usize = 100;
 
 /// How one plan fared.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +23,8 @@ pub(crate) struct Trial {
     pub(crate) made: usize,
     /// What any hand scores on average with this plan, where that is the yardstick.
     pub(crate) usual: Option<f64>,
+    /// How far an unseen world may well be from the rest.
+    pub(crate) swing: f64,
 }
 
 impl Trial {
@@ -40,16 +46,14 @@ impl Trial {
     pub(crate) fn behind(&self, other: &Self) -> Estimate {
         let handicap =
             ((other.usual.unwrap_or_default() - self.usual.unwrap_or_default()) * 100.0).round() as i64;
-        hundredths(
-            self.scores.iter().zip(&other.scores).map(|(own, other)| 100 * i64::from(other - own) - handicap),
-        )
+        let gaps = self.scores.iter().zip(&other.scores).map(|(own, other)| 100 * i64::from(other - own));
+        let swing = if self.label == other.label { 0.0 } else { self.swing };
+        gaps.map(|gap| gap - handicap).collect::<Sample>().estimate(100.0, swing)
     }
-}
 
-fn hundredths(samples: impl Iterator<Item = i64>) -> Estimate {
-    let mut moments = Moments::default();
-    samples.for_each(|sample| moments.add(sample));
-    moments.estimate(100.0)
+    pub(crate) fn sample(&self) -> Sample {
+        self.scores.iter().map(|&score| i64::from(score)).collect()
+    }
 }
 
 pub(crate) fn best_first<T>(items: &mut [T], trial: impl Fn(&T) -> &Trial) {
@@ -61,12 +65,13 @@ pub(crate) fn ratings(mut trials: Vec<Trial>, rivals: bool) -> Vec<Rating> {
     best_first(&mut trials, |trial| trial);
     let rating = |trial: &Trial| Rating {
         action: trial.label.clone(),
-        score: hundredths(trial.scores.iter().map(|&score| 100 * i64::from(score))),
+        score: trial.sample().estimate(1.0, trial.swing),
         phrase: trial.phrase.clone(),
         usual: trial.usual,
         loss: rivals.then(|| trial.behind(&trials[0])),
         taken: (trial.taken > 0).then(|| trial.taken as f64 / trial.scores.len() as f64),
-        made: (trial.taken > 0).then(|| trial.made as f64 / trial.taken as f64),
+        made: (trial.taken >= FEWEST_TAKEN.min(trial.scores.len().div_ceil(2)))
+            .then(|| trial.made as f64 / trial.taken as f64),
     };
     trials.iter().map(rating).collect()
 }

@@ -46,6 +46,8 @@ pub use dice::{Dice, Streams};
 pub use error::{DealError, Illegal, ParseError};
 pub use game::{Game, Scores, View};
 pub use lanes::Kernel;
+#[doc(hidden)]
+pub use sampler::Piles;
 pub use sampler::{Sampler, Worlds};
 pub use seat::{BySeat, Seat};
 pub use series::Series;

@@ -37,6 +37,8 @@ pub struct Holders {
     pub unseen: u128,
     pub room: [usize; HOLDERS],
     pub may: [u128; HOLDERS],
+    /// The other seat that chose which of its cards lie face down.
+    pub discarder: Option<Seat>,
 }
 
 /// Holders that may have the same cards.
@@ -55,7 +57,7 @@ struct Pool {
 /// Every way to place the unseen cards with their holders.
 #[derive(Debug)]
 pub(crate) struct Placings {
-    holders: Holders,
+    pub(crate) holders: Holders,
     pools: [Pool; HOLDERS],
     pool_count: usize,
     /// Cards that only one holder may have.

@@ -1,7 +1,7 @@
 //! Drawing, exactly uniformly, the deals that agree with a view.
 
-use crate::placings::Placings;
-use crate::{Dice, Game, View};
+use crate::placings::{HOLDERS, Placings};
+use crate::{Dice, Game, Seat, View};
 
 /// Draws *worlds*, also called determinizations: deals that a seat cannot tell from the real one.
 /// It holds the table behind [`Worlds`], so that it is allocated once and not once a decision.
@@ -59,6 +59,35 @@ impl<G: Game> Worlds<'_, G> {
     /// One of them, each as likely as any other.
     #[inline]
     pub fn draw(&self, dice: &mut Dice) -> G {
-        G::world(&self.view, &self.placings.draw(self.ways, self.count, dice))
+        self.assemble(&self.draw_piles(dice))
+    }
+}
+
+/// The bits of the unseen cards that each seat has, and last of those that lie face down. The viewer's own place
+/// has the trumps that another seat is about to show.
+pub type Piles = [u128; HOLDERS];
+
+/// Worlds taken apart, for a belief that moves cards about.
+#[doc(hidden)]
+impl<G: Game> Worlds<'_, G> {
+    /// The cards that each pile may have.
+    pub fn may_hold(&self) -> Piles {
+        self.placings.holders.may
+    }
+
+    /// The other seat that chose which of its cards lie face down.
+    pub fn discarder(&self) -> Option<Seat> {
+        self.placings.holders.discarder
+    }
+
+    #[inline]
+    pub fn draw_piles(&self, dice: &mut Dice) -> Piles {
+        self.placings.draw(self.ways, self.count, dice)
+    }
+
+    /// The world of `piles`, which must be as large as drawn ones and have only what they may hold.
+    #[inline]
+    pub fn assemble(&self, piles: &Piles) -> G {
+        G::world(&self.view, piles)
     }
 }

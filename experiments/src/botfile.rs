@@ -128,7 +128,7 @@ fn parse_in<G: Playable<Variant: Into<AnyGame>>>(
         };
         spec.set(&entry.key, value).map_err(|why| entry.error(why))?;
     }
-    Ok(spec)
+    Ok(spec.kept_to_its_release())
 }
 
 /// The bot file for `spec`: `note` as a comment, and then every parameter under its meaning.

@@ -7,6 +7,7 @@ pub use {oudler_agents as agents, oudler_engine as engine};
 mod barbu;
 pub mod bench;
 pub mod botfile;
+pub mod calibration;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -29,5 +30,7 @@ mod workers;
 
 /// What each action is worth, and which decisions of a deal were costly.
 pub mod analysis {
-    pub use oudler_analysis::{Analysed, Analysis, Analyst, Holding, Mistake, Rating, Review, Whereabouts};
+    pub use oudler_analysis::{
+        Analysed, Analysis, Analyst, Assuming, Holding, Mistake, Rating, Review, Whereabouts,
+    };
 }

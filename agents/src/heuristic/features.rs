@@ -115,6 +115,12 @@ impl<'a, I: Isa> Argmax<'a, I> {
         self.best & ((1 << ACTION_BITS) - 1)
     }
 
+    /// The logit of the best candidate, in weights.
+    #[inline(always)]
+    pub(crate) fn top(&self) -> Word<I> {
+        ((self.best - NO_CANDIDATE) >> ACTION_BITS) + (NO_CANDIDATE >> ACTION_BITS)
+    }
+
     /// How far the watched action falls short of the best, in weights.
     #[inline(always)]
     pub(crate) fn regret(&self) -> Word<I> {

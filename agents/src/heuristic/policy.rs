@@ -23,6 +23,9 @@ pub(crate) trait Player<G: Game>: Send + Sync + RefUnwindSafe {
     /// Lists the actions worth searching; none, where [`Player::choose`] should decide.
     fn shortlist(&self, view: &View<'_, G>, list: &mut Candidates<G::Action>);
 
+    /// Whether nothing but their names tells the cards that two actions play apart.
+    fn are_equal(&self, view: &View<'_, G>, actions: [G::Action; 2]) -> bool;
+
     /// Writes the scores that `deals` end with. Each is left where the kernel took it over.
     fn play_out(&self, rollout: Rollout, deals: &mut [G], seeds: &[u32], scores: &mut [Scores]);
 

@@ -7,9 +7,11 @@ use oudler_engine::barbu::{Barbu, Setup, Variant};
 
 use super::bots::Roster;
 use super::playable::Playable;
-use super::recipe::{Recipe, WEIGHTS_MEANING};
+use super::recipe::{Recipe, WEIGHTS_MEANING, inference};
+use crate::belief::{Chains, Mixing};
+use crate::evaluator::Belief;
 use crate::heuristic::LinearPolicy;
-use crate::heuristic::barbu::{BarbuPlayer, Declaring, WEIGHTS};
+use crate::heuristic::barbu::{BarbuLikelihood, BarbuPlayer, Declaring, WEIGHTS};
 use crate::param::{Param, Params};
 
 impl Playable for Barbu {
@@ -31,11 +33,23 @@ impl Recipe<Barbu> for Variant {
         [Declaring::params(*self), vec![Param::file("weights", &WEIGHTS, WEIGHTS_MEANING)]].concat()
     }
 
+    fn search_params(&self) -> Vec<Param> {
+        [vec![inference().formerly("off")], Mixing::params(), Declaring::search_params(*self)].concat()
+    }
+
     fn best(&self) -> &'static [(&'static str, &'static str)] {
-        &[("worlds", "2048"), ("drop", "3"), ("phases", "all")]
+        match self {
+            Self::Short => &[("worlds", "1024"), ("drop", "3"), ("phases", "all")],
+            _ => &[("worlds", "768"), ("drop", "3"), ("phases", "all")],
+        }
     }
 
     fn policy(&self, params: &Params, kernel: Kernel) -> LinearPolicy<Barbu> {
         LinearPolicy(Arc::new(BarbuPlayer::new(*self, params, params.file("weights"), kernel)))
+    }
+
+    fn posterior(&self, params: &Params, kernel: Kernel) -> Box<dyn Belief<Barbu>> {
+        let player = BarbuPlayer::new(*self, params, params.file("weights"), kernel);
+        Box::new(Chains::new(BarbuLikelihood::new(*self, player), Mixing::new(params), kernel))
     }
 }

@@ -33,14 +33,28 @@ pub(super) trait Recipe<G: Game> {
         Box::new(LaneRollouts(policy, rollout(params)))
     }
 
-    fn belief(&self, _: &Params, _: Kernel) -> Box<dyn Belief<G>> {
-        Box::new(Uniform)
+    /// The belief with `inference=on`.
+    fn posterior(&self, params: &Params, kernel: Kernel) -> Box<dyn Belief<G>>;
+
+    fn belief(&self, params: &Params, kernel: Kernel) -> Box<dyn Belief<G>> {
+        if params.is("inference", "on") { self.posterior(params, kernel) } else { Box::new(Uniform) }
     }
 }
 
 pub(super) fn evaluator<G: Game>(recipe: &dyn Recipe<G>, params: &Params, kernel: Kernel) -> Evaluator<G> {
     let policy = recipe.policy(params, kernel);
     Evaluator::new(policy.clone(), recipe.value(params, policy), recipe.belief(params, kernel))
+}
+
+pub(super) fn inference() -> Param {
+    Param::choice("inference", &["on", "off"], "favour the worlds that explain what the other seats did")
+}
+
+/// Has the chains take their time, as far as the parameters were not set by name.
+pub(super) fn make_thorough(params: &mut Params) {
+    [("inference", "on"), ("steps", "600"), ("faith", "1"), ("pilot", "on")]
+        .iter()
+        .for_each(|(name, value)| params.preset(name, value));
 }
 
 pub(super) fn rollout(params: &Params) -> Rollout {

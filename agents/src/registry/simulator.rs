@@ -3,7 +3,7 @@
 use oudler_engine::{Dice, Kernel, Sampler, Scores, View};
 
 use super::playable::Playable;
-use super::recipe::rollout;
+use super::recipe::{make_thorough, rollout};
 use super::spec::Spec;
 use crate::evaluator::BATCH;
 use crate::heuristic::{LinearPolicy, Rollout};
@@ -45,6 +45,14 @@ impl<G: Playable> Simulator<G> {
         Self { variant, params, kernel, policy, rollout, sampler: Sampler::default() }
     }
 
+    /// The same, but with the belief of an analysis, which takes its time.
+    #[doc(hidden)]
+    pub fn thorough(spec: &Spec<G>, kernel: Kernel) -> Self {
+        let mut simulator = Self::new(spec, kernel);
+        make_thorough(&mut simulator.params);
+        simulator
+    }
+
     /// `count` deals that agree with `view`, drawn as often as the bot believes in them.
     pub fn worlds(&mut self, view: &View<'_, G>, count: usize, seed: u64) -> Vec<G> {
         let (worlds, mut dice) = (self.sampler.worlds(view), Dice::new(seed));
@@ -57,6 +65,12 @@ impl<G: Playable> Simulator<G> {
                 .expect("a built-in belief never fails");
         }
         drawn
+    }
+
+    /// Whether two actions play cards that are equal in all but name.
+    #[doc(hidden)]
+    pub fn are_equal(&self, view: &View<'_, G>, actions: [G::Action; 2]) -> bool {
+        self.policy.0.are_equal(view, actions)
     }
 
     /// Finishes each of `deals`, from any phase, as `rule` would in every seat, and writes its scores.

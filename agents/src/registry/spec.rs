@@ -6,7 +6,7 @@ use oudler_engine::{Kernel, Unknown};
 
 use super::bots::{self, Bot, Chooser, Random};
 use super::playable::Playable;
-use super::recipe::evaluator;
+use super::recipe::{evaluator, make_thorough};
 use crate::agent::Agent;
 use crate::evaluator::Evaluator;
 use crate::param::{Param, Params, SpecError};
@@ -37,7 +37,8 @@ impl<G: Playable> Spec<G> {
         G::roster(&variant).bots().into_iter().map(move |(bot, params)| Self { bot, variant, params })
     }
 
-    /// Reads `NAME` or `NAME:KEY=VALUE,KEY=VALUE`, and any file that a value names.
+    /// Reads `NAME` or `NAME:KEY=VALUE,KEY=VALUE`, and any file that a value names. A spec that an earlier release
+    /// spelled out in full gives the bot of that release.
     pub fn parse(variant: G::Variant, text: &str) -> Result<Self, SpecError> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let found = Self::all(variant).find(|spec| spec.name().eq_ignore_ascii_case(name.trim()));
@@ -54,7 +55,15 @@ impl<G: Playable> Spec<G> {
             seen.push(name);
             spec.set(name, value)?;
         }
-        Ok(spec)
+        Ok(spec.kept_to_its_release())
+    }
+
+    /// Itself, unless just the parameters of an earlier release were set: then that release's bot.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn kept_to_its_release(mut self) -> Self {
+        self.params.keep_to_release();
+        self
     }
 
     /// The bot's name, such as `pimc`.
@@ -110,7 +119,7 @@ impl<G: Playable> Spec<G> {
         Some(search(&self.params, self.evaluator(kernel)))
     }
 
-    /// The policy, the value and the belief of its search. Any setting that it lacks is at its default.
+    /// The policy, the value and the belief of its search. A bot that does not search gets those of an analysis.
     ///
     /// The policy's logits are fitted only where a card is picked. Bids and contracts all get 0, so a policy
     /// that wraps this one should hand on [`choose`](crate::evaluator::Policy::choose) as well.
@@ -123,12 +132,16 @@ impl<G: Playable> Spec<G> {
     pub fn shares_card_policy(&self, other: &Self) -> bool {
         matches!((self.bot.chooser, other.bot.chooser), (Chooser::Policy, Chooser::Policy))
             && self.variant == other.variant
-            && self.param("weights").ok() == other.param("weights").ok()
+            && ["weights", "sure"].iter().all(|name| {
+                self.param(name).ok().map(Param::to_string) == other.param(name).ok().map(Param::to_string)
+            })
     }
 
-    /// Its parameters, and after them the defaults of a search.
+    /// Its parameters, and after them the defaults of a search. A bot with no search of its own gets the belief of an
+    /// analysis.
     pub(super) fn search_values(&self) -> Params {
-        let defaults = bots::search_params(G::roster(&self.variant).recipe(), Vec::new());
+        let mut defaults = bots::search_params(G::roster(&self.variant).recipe(), Vec::new());
+        make_thorough(&mut defaults);
         Params::new([self.params.all(), defaults.all()].concat())
     }
 

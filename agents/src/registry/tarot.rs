@@ -7,10 +7,12 @@ use oudler_engine::tarot::{Setup, Tarot, Variant};
 
 use super::bots::Roster;
 use super::playable::Playable;
-use super::recipe::{Recipe, WEIGHTS_MEANING, rollout};
-use crate::belief::Inference;
-use crate::evaluator::{Belief, Uniform, Value};
-use crate::heuristic::tarot::{BidSearch, Bidding, Endgame, TarotPlayer, WEIGHTS, weights};
+use super::recipe::{Recipe, WEIGHTS_MEANING, inference, rollout};
+use crate::belief::{Chains, Mixing};
+use crate::evaluator::{Belief, Value};
+use crate::heuristic::tarot::{
+    BidSearch, Bidding, CardPlay, Endgame, Resample, TarotLikelihood, TarotPlayer, WEIGHTS, weights,
+};
 use crate::heuristic::{LaneRollouts, LinearPolicy};
 use crate::param::{Param, Params};
 use crate::search::Solver;
@@ -31,11 +33,20 @@ impl Playable for Tarot {
 
 impl Recipe<Tarot> for Variant {
     fn rule_params(&self) -> Vec<Param> {
-        [Bidding::params(*self), vec![Param::file("weights", &WEIGHTS, WEIGHTS_MEANING)]].concat()
+        let sure = Param::choice(
+            "sure",
+            &["on", "off"],
+            "cash a hand that cannot lose a trick in the order that scores most",
+        );
+        [
+            Bidding::params(*self),
+            vec![sure.formerly("off"), Param::file("weights", &WEIGHTS, WEIGHTS_MEANING)],
+        ]
+        .concat()
     }
 
     fn search_params(&self) -> Vec<Param> {
-        [BidSearch::params(), Inference::params()].concat()
+        [BidSearch::params(), vec![inference()], Mixing::params(), Resample::params()].concat()
     }
 
     fn pimc_params(&self) -> Vec<Param> {
@@ -43,18 +54,21 @@ impl Recipe<Tarot> for Variant {
     }
 
     fn best(&self) -> &'static [(&'static str, &'static str)] {
-        &[("worlds", "256"), ("drop", "2.5"), ("focus", "1"), ("phases", "all"), ("bid-bias", "2")]
+        &[("worlds", "256"), ("drop", "2.5"), ("prior", "0.25"), ("phases", "all")]
     }
 
     fn apply_presets(&self, params: &mut Params) {
         Bidding::apply_presets(*self, params);
+        if params.is_given("choices") || params.is_given("belief") {
+            params.preset("sampler", "resample");
+        }
     }
 
     fn policy(&self, params: &Params, kernel: Kernel) -> LinearPolicy<Tarot> {
         LinearPolicy(Arc::new(TarotPlayer {
             bidding: Bidding::new(*self, params),
             bid_search: BidSearch::new(params),
-            weights: weights(params.file("weights"), *self),
+            cards: card_play(*self, params),
             kernel,
         }))
     }
@@ -68,10 +82,16 @@ impl Recipe<Tarot> for Variant {
         })
     }
 
-    fn belief(&self, params: &Params, kernel: Kernel) -> Box<dyn Belief<Tarot>> {
-        match params.is("inference", "on") {
-            true => Box::new(Inference::new(params, weights(params.file("weights"), *self), kernel)),
-            false => Box::new(Uniform),
+    fn posterior(&self, params: &Params, kernel: Kernel) -> Box<dyn Belief<Tarot>> {
+        let cards = card_play(*self, params);
+        if params.is("sampler", "resample") {
+            return Box::new(Resample::new(params, cards, kernel));
         }
+        let likelihood = TarotLikelihood::new(*self, Bidding::new(*self, params), cards);
+        Box::new(Chains::new(likelihood, Mixing::new(params), kernel))
     }
+}
+
+fn card_play(variant: Variant, params: &Params) -> CardPlay {
+    CardPlay { weights: weights(params.file("weights"), variant), sure: params.is("sure", "on") }
 }

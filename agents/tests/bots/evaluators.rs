@@ -197,7 +197,7 @@ fn a_faulty_evaluator_fails_the_decision_and_says_how() {
 #[test]
 fn the_built_in_searches_are_the_public_ones_over_the_linear_policy() {
     let spec = |text| Spec::<Tarot>::parse(tarot::Variant::FIVE, text).unwrap();
-    let evaluator = || spec("rule").evaluator(Kernel::best());
+    let evaluator = || spec("pimc").evaluator(Kernel::best());
     let mut searches: [(_, Box<dyn Search<Tarot>>); 2] =
         [("pimc", Box::new(Pimc::new(evaluator()))), ("ismcts", Box::new(Ismcts::new(evaluator())))];
     assert!(spec("rule").search(Kernel::best()).is_none());

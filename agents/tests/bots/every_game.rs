@@ -9,12 +9,12 @@ use crate::{barbu_deal, bot, play, tarot_deal};
 const SPECS: [&str; 8] = [
     "random",
     "rule",
-    "pimc:worlds=3,phases=all",
-    "pimc:worlds=1,rollout=random",
-    "best:worlds=20",
-    "ismcts:iterations=37,phases=all",
-    "ismcts:iterations=1",
-    "ismcts:iterations=20,rollout=random,exploration=0",
+    "pimc:worlds=3,phases=all,steps=4,pilot=on",
+    "pimc:worlds=1,rollout=random,steps=0",
+    "best:worlds=20,steps=9",
+    "ismcts:iterations=37,phases=all,steps=2",
+    "ismcts:iterations=1,inference=off",
+    "ismcts:iterations=20,rollout=random,exploration=0,steps=1,faith=0",
 ];
 
 /// Plays whole deals, so that each answer is checked for legality, and asks again about each position

@@ -1,5 +1,6 @@
 //! The built-in bots, as a caller sees them.
 
+mod beliefs;
 mod evaluators;
 mod every_game;
 mod solver;

@@ -136,3 +136,43 @@ fn the_excuse_is_not_kept_for_the_last_trick() {
         .then_some(Card::EXCUSE)
     });
 }
+
+#[test]
+fn a_sure_chelem_is_bid_announced_and_made() {
+    let hand: CardSet = "T21 T20 T19 T18 T17 T16 T15 T14 T13 T12 T11 T10 T9 EX SK HK DK CK".parse().unwrap();
+    for (seed, spec) in (0..).zip(["rule", "pimc", "ismcts", "best"].repeat(4)) {
+        let mut rest: Vec<_> = (CardSet::DECK - hand).iter().collect();
+        Dice::new(seed).shuffle(&mut rest);
+        let others = rest.chunks(18).take(3).map(|hand| hand.iter().copied().collect());
+        let hands: Vec<CardSet> = [hand].into_iter().chain(others).collect();
+        let deal = Tarot::from_hands(Setup::new(Variant::FOUR, Seat::new(3)).unwrap(), &hands).unwrap();
+        let (moves, end) = play(deal, &mut *bot(Variant::FOUR, spec));
+        let own: Vec<_> =
+            moves.iter().filter(|step| step.0.to_move() == Some(Seat::new(0))).map(|step| step.1).collect();
+        if let [bid, announcement, .., last] = own[..] {
+            let expected = [Action::Bid(Contract::GardeContre), Action::Chelem, Action::Play(Card::EXCUSE)];
+            assert_eq!([bid, announcement, last], expected, "{spec}");
+            assert!(end.scores().unwrap()[Seat::new(0)] > 2000, "{spec}");
+        } else {
+            assert!(
+                hands.iter().any(|&hand| hand - CardSet::PLAIN == Card::PETIT.into()),
+                "{spec} did not play"
+            );
+        }
+    }
+}
+
+#[test]
+fn five_player_best_passes_without_trumps_or_oudlers() {
+    let (mut best, mut seen) = (bot::<Tarot>(Variant::FIVE, "best"), 0);
+    for deal in (0..3000).map(|seed| tarot_deal(Variant::FIVE, seed)) {
+        let feeble = |view: &View<'_, Tarot>| {
+            !view.hand().intersects(CardSet::OUDLERS) && (view.hand() & CardSet::TRUMPS).len() <= 3
+        };
+        if let Some(view) = deal.view().filter(feeble) {
+            assert_eq!(best.act(&view, 1).unwrap(), Action::Pass, "{}", view.hand());
+            seen += 1;
+        }
+    }
+    assert!(seen > 500);
+}

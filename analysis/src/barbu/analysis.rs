@@ -1,7 +1,7 @@
 //! What matters in a position of Barbu, and how a hand on its own becomes one.
 
 use oudler_engine::barbu::{Action, Barbu, Card, CardSet, Contract, Phase, Rank, SEATS, Setup, Variant};
-use oudler_engine::{Seat, Suit, View};
+use oudler_engine::{Game, Seat, Suit, View};
 use oudler_records::display::faces::sorted_hand;
 use oudler_records::{Fault, choice};
 
@@ -9,7 +9,7 @@ use crate::analysed::Appraisal;
 use crate::holding::{imagine, view};
 use crate::position::Position;
 use crate::trial::{Trial, ratings};
-use crate::{Analysis, Analyst, Holding};
+use crate::{Analysis, Assuming, Holding};
 
 impl Appraisal for Barbu {
     const PLANS: &str = "Best suits and ranks";
@@ -37,11 +37,15 @@ impl Appraisal for Barbu {
         }
     }
 
+    fn declarer(&self) -> Option<Seat> {
+        (self.public().phase() >= Phase::Double).then(|| self.setup().first())
+    }
+
     fn is_rationed(view: &View<'_, Self>) -> bool {
         view.phase() == Phase::Contract
     }
 
-    fn appraise(analyst: &Analyst, variant: Variant, holding: &Holding) -> Result<Analysis, Fault> {
+    fn appraise(analyst: &Assuming<Self>, variant: Variant, holding: &Holding) -> Result<Analysis, Fault> {
         if holding.chien.is_some() || holding.call.is_some() {
             return Err(Fault::Cards("Barbu has no chien and no call".to_owned()));
         }
@@ -64,7 +68,7 @@ impl Appraisal for Barbu {
 }
 
 /// The short game offers no choice of contract, but a hand still suits some better than others.
-fn each_contract(analyst: &Analyst, dealer: Seat, hand: CardSet) -> Result<Analysis, Fault> {
+fn each_contract(analyst: &Assuming<Barbu>, dealer: Seat, hand: CardSet) -> Result<Analysis, Fault> {
     let deal = |contract| imagine::<Barbu>(Setup::short(dealer, contract)?, &[], hand, CardSet::EMPTY);
     let trial = |&contract: &Contract| {
         let deal = deal(contract)?;

@@ -11,10 +11,11 @@ use super::discards::discards;
 use crate::analysed::Appraisal;
 use crate::holding::{imagine, pile, view};
 use crate::position::Position;
-use crate::{Analysis, Analyst, Holding};
+use crate::{Analysis, Assuming, Holding};
 
 impl Appraisal for Tarot {
     const PLANS: &str = "Best discards";
+    const ROLES: [&str; 3] = ["taker", "defender", "against sans or contre"];
 
     fn plans(view: &View<'_, Self>) -> Vec<Vec<Action>> {
         if view.phase() != Phase::Discard {
@@ -33,11 +34,19 @@ impl Appraisal for Tarot {
         (view.phase() == Phase::Bid).then(|| counts(view.variant(), view.hand())).flatten()
     }
 
-    fn is_taker(&self, seat: Seat) -> bool {
-        self.public().bid().is_some_and(|(taker, _)| taker == seat)
+    fn declarer(&self) -> Option<Seat> {
+        self.public().bid().map(|(taker, _)| taker)
     }
 
-    fn appraise(analyst: &Analyst, variant: Variant, holding: &Holding) -> Result<Analysis, Fault> {
+    fn is_high_stakes(&self) -> bool {
+        self.public().bid().is_some_and(|(_, contract)| !contract.takes_chien())
+    }
+
+    fn is_taker(&self, seat: Seat) -> bool {
+        self.declarer() == Some(seat)
+    }
+
+    fn appraise(analyst: &Assuming<Self>, variant: Variant, holding: &Holding) -> Result<Analysis, Fault> {
         let setup = Setup::new(variant, Seat::new(variant.seats() - 1))?;
         let (hand, bids) = (holding.dealt::<Self>(setup)?, holding.earlier::<Self>()?);
         if variant.rules() == Rules::Fft && hand - CardSet::PLAIN == Card::PETIT.into() {
@@ -73,7 +82,7 @@ fn counts(variant: Variant, hand: CardSet) -> Option<(i32, i32)> {
 
 /// The earlier `bids`, and then all that comes before the hand sees the chien.
 fn auction(
-    analyst: &Analyst,
+    analyst: &Assuming<Tarot>,
     holding: &Holding,
     setup: Setup,
     hand: CardSet,

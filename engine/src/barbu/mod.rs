@@ -7,6 +7,7 @@ mod contract;
 mod doubles;
 mod kernel;
 mod legal;
+mod moment;
 mod public;
 mod rows;
 mod setup;
@@ -20,6 +21,8 @@ pub use action::Action;
 pub use card::{Card, CardSet, Rank};
 pub use contract::{Contract, Stakes};
 pub use doubles::Doubles;
+#[doc(hidden)]
+pub use moment::{RowMoment, TrickMoment};
 pub use public::{Phase, Public};
 pub use rows::Rows;
 pub use setup::Setup;

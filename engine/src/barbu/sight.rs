@@ -1,9 +1,9 @@
 //! A seat's view on lanes, and the policies that play from it.
 
 use super::action::STOP;
-use super::{Barbu, CardSet, Contract, Public, SEATS, Variant};
-use crate::lanes::{Flag, Isa, Random, Scalar, Suits, Word, choose_bit};
-use crate::{Seat, Suit, View};
+use super::{CardSet, Contract, Public, SEATS, Variant};
+use crate::lanes::{Flag, Isa, Random, Suits, Word, choose_bit};
+use crate::{Seat, Suit};
 
 /// Two bits from here: the seat's number.
 pub(super) const SEAT: u32 = 4;
@@ -125,52 +125,5 @@ impl Policy for Random {
         // No card has index 63, so that bit can stand in for `stop`.
         let index = choose_bit([sight.legal.0[0], sight.legal.0[1] | sight.may_stop.then(i32::MIN)], die);
         index.is(63).select(RowSight::<I>::STOP, index)
-    }
-}
-
-#[inline(always)]
-fn suits(cards: CardSet) -> Suits<Scalar> {
-    Suits::splat(Scalar, cards.bits() as u64)
-}
-
-impl View<'_, Barbu> {
-    /// The sight that the kernel would give this seat, if the contract has rows and their rank is named.
-    #[inline(always)]
-    pub fn row_sight(&self) -> Option<RowSight<Scalar>> {
-        let rows = self.rows()?;
-        Some(RowSight {
-            variant: self.variant(),
-            hand: suits(self.hand()),
-            legal: suits(self.legal().cards()),
-            laid: suits(rows.laid()),
-            start: Scalar.word(rows.start() as i32),
-            may_stop: Scalar.flag(self.again),
-        })
-    }
-
-    /// Hands `look` the sight that the kernel would give this seat, for a view in the play of a trick.
-    #[inline(always)]
-    pub fn with_trick_sight<R>(&self, look: impl FnOnce(&TrickSight<'_, Scalar>) -> R) -> R {
-        let trick = self.trick();
-        let mut seats = [Facts(Scalar.word(0)); SEATS];
-        for (place, facts) in seats.iter_mut().enumerate() {
-            *facts = Facts(Scalar.word(self.facts(trick.leader().after(place, SEATS))));
-        }
-        let (winner, top) = trick.winning().unwrap_or((trick.leader(), Default::default()));
-        look(&TrickSight {
-            variant: self.variant(),
-            contract: self.contract().unwrap_or(Contract::NoTricks),
-            place: trick.cards().len(),
-            seats: &seats,
-            hand: suits(self.hand()),
-            legal: suits(self.legal().cards()),
-            unseen: suits(self.variant().deck() - self.hand() - self.played()),
-            trick: suits(trick.card_set()),
-            trump: Scalar.word(self.trump().map_or(4, |suit| suit as i32)),
-            led: Scalar.word(trick.cards().first().map_or(0, |card| card.suit() as i32)),
-            top: Scalar.word(i32::from(top.0)),
-            winner: seats[winner.steps_from(trick.leader(), SEATS)],
-            tricks_left: Scalar.word(self.hand().len() as i32),
-        })
     }
 }

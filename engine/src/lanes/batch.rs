@@ -26,11 +26,12 @@ pub trait Playout<P>: Game {
 }
 
 /// Random bits for each lane and move: a hash of the lane's seed and a counter.
-pub(crate) struct LaneDice<I: Isa>(Word<I>);
+pub struct LaneDice<I: Isa>(Word<I>);
 
 impl<I: Isa> LaneDice<I> {
+    /// One seed for each lane.
     #[inline(always)]
-    pub(crate) fn new(isa: I, seeds: &[u32]) -> Self {
+    pub fn new(isa: I, seeds: &[u32]) -> Self {
         let mut column = [0; MAX_LANES];
         for (slot, &seed) in column.iter_mut().zip(seeds) {
             *slot = seed as i32;
@@ -38,8 +39,9 @@ impl<I: Isa> LaneDice<I> {
         Self(isa.load(&column))
     }
 
+    /// The next 32 bits.
     #[inline(always)]
-    pub(crate) fn roll(&mut self) -> Word<I> {
+    pub fn roll(&mut self) -> Word<I> {
         self.0 += 0x61C8_8647;
         let x = (self.0 ^ self.0 >> 16) * 0x21F0_AAAD;
         (x ^ x >> 15) * 0x735A_2D97

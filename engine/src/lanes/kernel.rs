@@ -43,7 +43,8 @@ pub enum KernelError {
 }
 
 /// Work that can be done with any instruction set.
-pub(crate) trait Job {
+pub trait Job {
+    /// It must be `#[inline(always)]`.
     fn run<I: Isa>(self, isa: I);
 }
 
@@ -88,8 +89,9 @@ impl Kernel {
         work()
     }
 
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn run(self, job: impl Job) {
+    pub fn run(self, job: impl Job) {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512(simd) => run_on(simd, job),

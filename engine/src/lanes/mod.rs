@@ -6,6 +6,7 @@
 //! without the vector instructions and runs many times slower.
 
 mod batch;
+mod cards;
 mod kernel;
 mod ops;
 mod random;
@@ -13,8 +14,8 @@ mod suits;
 mod word;
 
 pub use batch::Playout;
-pub(crate) use batch::{LaneDice, rotate};
-pub(crate) use kernel::Job;
+pub(crate) use batch::rotate;
+pub use cards::Cards;
 pub use kernel::{Kernel, KernelError};
 pub(crate) use ops::Column;
 pub use ops::{MAX_LANES, Scalar};
@@ -22,3 +23,5 @@ pub use random::Random;
 pub(crate) use random::choose_bit;
 pub use suits::Suits;
 pub use word::{Flag, Isa, Operand, Word};
+#[doc(hidden)]
+pub use {batch::LaneDice, kernel::Job};

@@ -6,6 +6,8 @@ use crate::lanes::{Flag, Isa, Word};
 
 /// The trumps that it cannot hold.
 pub(super) const NO_TRUMPS: u32 = CardSet::TRUMPS.trump_word();
+/// It has won a trick.
+pub(super) const WON: u32 = 1 << 21;
 /// Four bits from here: the suits that it failed to follow.
 pub(super) const VOID: u32 = 22;
 pub(super) const TAKER: u32 = 1 << 26;
@@ -35,6 +37,12 @@ impl<I: Isa> Facts<I> {
     #[inline(always)]
     pub fn is_known_attacker(self) -> Flag<I> {
         self.0.has(ATTACKER as i32)
+    }
+
+    /// Where it has won a trick.
+    #[inline(always)]
+    pub fn has_won(self) -> Flag<I> {
+        self.0.has(WON as i32)
     }
 
     /// The trumps that it may still hold: the petit is bit 0.

@@ -6,6 +6,7 @@ mod contract;
 mod facts;
 mod kernel;
 mod legal;
+mod moment;
 mod poignee;
 mod public;
 mod score;
@@ -15,14 +16,17 @@ mod state;
 mod trick;
 mod world;
 
+pub use crate::lanes::Cards;
 pub use action::Action;
 pub use card::{Card, CardSet};
 pub use contract::Contract;
 pub use facts::Facts;
+#[doc(hidden)]
+pub use moment::Moment;
 pub use poignee::Poignee;
 pub use public::{Phase, Public};
 pub use score::Outcome;
 pub use setup::{Rules, Setup, Variant};
-pub use sight::{Cards, Judge, Policy, Sight};
+pub use sight::{Judge, Policy, Sight};
 pub use state::Tarot;
 pub use trick::Trick;

@@ -1,6 +1,6 @@
 //! Everything that all seats have seen, and how each action moves it on.
 
-use super::facts::{self, ATTACKER, LED, NO_TRUMPS, TAKER, VOID};
+use super::facts::{self, ATTACKER, LED, NO_TRUMPS, TAKER, VOID, WON};
 use super::trick::{NOTHING_LED, TRUMPS_LED};
 use super::{Action, Card, CardSet, Contract, Poignee, Setup, Trick, Variant};
 use crate::Seat;
@@ -365,6 +365,7 @@ impl Public {
             winner = if self.excuse_won { self.trick.leader() } else { winner };
         }
         self.won[winner.index()] |= self.trick.card_set();
+        self.facts[winner.index()] |= WON;
         self.taker_unbeaten &= self.is_taker(winner);
         self.tricks_left -= 1;
         self.trick = Trick::new(winner);

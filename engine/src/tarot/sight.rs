@@ -1,56 +1,26 @@
 //! A seat's view on lanes, and the policies that play from it.
 
-use std::ops::{BitOr, Sub};
-
 use super::trick::{NOTHING_LED, TRUMPS_LED};
-use super::{CardSet, Facts, Tarot};
-use crate::lanes::{Flag, Isa, Random, Scalar, Suits, Word, choose_bit};
-use crate::{Seat, View};
-
-/// A set of Tarot cards on each lane.
-#[derive(Clone, Copy)]
-pub struct Cards<I: Isa> {
-    /// The plain cards.
-    pub plain: Suits<I>,
-    /// The trumps from the petit at bit 0, and the Excuse at bit 21.
-    pub trumps: Word<I>,
-}
+use super::{CardSet, Facts};
+use crate::lanes::{Cards, Flag, Isa, Random, Suits, Word};
 
 impl<I: Isa> Cards<I> {
     /// `cards` on every lane.
     #[inline(always)]
     pub fn splat(isa: I, cards: CardSet) -> Self {
-        Self { plain: Suits::splat(isa, cards.bits() as u64), trumps: isa.word(cards.trump_word() as i32) }
+        Self::from_bits(isa, cards.bits())
     }
 
-    /// The card at `index`.
+    /// Those of a hand that may be played: anywhere it is `free`, and otherwise on the plain `suit`, or on none
+    /// if trumps were led, where the trumps `over` would win.
     #[inline(always)]
-    pub fn card(index: Word<I>) -> Self {
-        Self { plain: Suits::card(index), trumps: index.bit().when(index.gt(63)) }
-    }
-
-    /// Itself where `flag` holds, and nothing elsewhere.
-    #[inline(always)]
-    pub fn when(self, flag: Flag<I>) -> Self {
-        Self { plain: self.plain.when(flag), trumps: self.trumps.when(flag) }
-    }
-}
-
-impl<I: Isa> BitOr for Cards<I> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self { plain: self.plain | other.plain, trumps: self.trumps | other.trumps }
-    }
-}
-
-impl<I: Isa> Sub for Cards<I> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self { plain: self.plain - other.plain, trumps: self.trumps.without(other.trumps) }
+    pub(super) fn playable(self, free: Flag<I>, suit: Suits<I>, over: Word<I>) -> Self {
+        let (follow, trumps) = (self.plain & suit, self.trumps & CardSet::TRUMPS.trump_word() as i32);
+        let void = follow.none();
+        Self {
+            plain: self.plain.when_else(free | void & trumps.none(), follow),
+            trumps: (trumps & over).or(trumps).when(void) | self.trumps & CardSet::EXCUSE.trump_word() as i32,
+        }
     }
 }
 
@@ -104,7 +74,7 @@ pub trait Policy {
     fn choose<I: Isa>(&mut self, sight: &Sight<'_, I>, die: Word<I>) -> Word<I>;
 }
 
-/// An opinion of the cards that were played, for [`View::surprise`].
+/// An opinion of the cards that were played, for [`View::surprise`](crate::View::surprise).
 pub trait Judge {
     /// How unlikely the seat is to play the card at `index`. It must be `#[inline(always)]`.
     fn surprise<I: Isa>(&self, sight: &Sight<'_, I>, index: Word<I>) -> Word<I>;
@@ -113,37 +83,6 @@ pub trait Judge {
 impl Policy for Random {
     #[inline(always)]
     fn choose<I: Isa>(&mut self, sight: &Sight<'_, I>, die: Word<I>) -> Word<I> {
-        let Cards { plain: Suits([low, high]), trumps } = sight.legal;
-        choose_bit([low, high, trumps], die)
-    }
-}
-
-impl View<'_, Tarot> {
-    /// Hands `look` the sight that the kernel would give this seat, for a view in the play phase.
-    #[inline(always)]
-    pub fn with_sight<R>(&self, look: impl FnOnce(&Sight<'_, Scalar>) -> R) -> R {
-        let (trick, hand, seats) = (self.trick(), self.hand(), self.seats());
-        let cards = |cards| Cards::splat(Scalar, cards);
-        let facts = |seat: Seat| Facts(Scalar.word(self.facts[seat.index()] as i32));
-        let by_place: [_; Seat::MAX] =
-            std::array::from_fn(|place| facts(trick.leader().after(place.min(seats), seats)));
-        let called = self.called().map_or(CardSet::EMPTY, CardSet::from);
-        look(&Sight {
-            place: trick.cards().len(),
-            seats: &by_place[..seats],
-            hand: cards(hand),
-            legal: cards(self.legal().cards()),
-            unseen: cards(CardSet::DECK - hand - self.played() - self.discard()),
-            chien: cards(self.chien()),
-            called: cards(called - self.chien()).plain,
-            attacks: Scalar.flag(self.is_known_attacker(self.seat()) | hand.intersects(called)),
-            trick: cards(trick.card_set()),
-            led: Scalar.word(i32::from(trick.led)),
-            top: Scalar.word(i32::from(trick.top)),
-            winner: facts(trick.winner()),
-            tricks_left: Scalar.word(self.tricks_left() as i32),
-            taker_unbeaten: Scalar.flag(self.taker_unbeaten),
-            fft: self.variant().is_fft(),
-        })
+        sight.legal.choose(die)
     }
 }

@@ -87,6 +87,8 @@ impl Rules for Tarot {
             )
         };
         (holders.room[ASIDE], holders.may[ASIDE]) = (room, may.bits());
+        holders.discarder =
+            view.bid().map(|(taker, _)| taker).filter(|_| room > 0 && !view.chien().is_empty());
         if view.phase() == Phase::Show && view.turn != view.seat() {
             reserve_the_poignee(view, &mut holders);
         }

@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::agents::SpecError;
+use crate::agents::{Spec, SpecError};
+use crate::analysis::Analyst;
 use crate::cli::shell;
 use crate::run::{Counted, Deals, Entrant, SetupError};
 
@@ -69,6 +70,24 @@ pub(super) fn entrant<G: Counted>(deals: &Deals<G>, bot: &str) -> anyhow::Result
 
 pub(super) fn entrants<G: Counted>(deals: &Deals<G>, bots: &[String]) -> anyhow::Result<Vec<Entrant<G>>> {
     bots.iter().map(|bot| entrant(deals, bot)).collect()
+}
+
+/// The built-in bot that every seat is taken to play as.
+pub(super) fn model<G: Counted>(variant: G::Variant, bot: &str) -> anyhow::Result<Spec<G>> {
+    let entrant = entrant(&Deals::<G>::new(variant, 0), bot)?;
+    let spec = entrant.built_in().filter(|spec| spec.param("weights").is_ok()).cloned();
+    spec.ok_or_else(|| {
+        shell::usage(format!(
+            "`{bot}` has no policy to model the seats by: name rule, a search or a bot file"
+        ))
+    })
+}
+
+pub(super) fn worlds(text: &str) -> Result<usize, String> {
+    let count = shell::count(text).ok().and_then(|count| usize::try_from(count).ok());
+    let expected =
+        || format!("expected a whole number from 1 to {}, such as 500 or 20k", Analyst::MOST_WORLDS);
+    count.filter(|&count| count <= Analyst::MOST_WORLDS).ok_or_else(expected)
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {

@@ -2,6 +2,7 @@
 //! is generic over games is compiled once.
 
 mod bench;
+mod calibrate;
 mod deals;
 mod flags;
 mod runs;
@@ -17,7 +18,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 #[command(
     name = "oudler",
     version,
-    after_help = "Example:\n  oudler tournament tarot4 pimc ismcts rule --deals 200"
+    after_help = "Example:\n  oudler tournament tarot4 pimc:worlds=32 rule --deals 200"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -32,6 +33,8 @@ enum Command {
     Tune(tune::Command),
     #[command(flatten)]
     Deals(deals::Command),
+    /// Check that a bot's beliefs and expected scores come true
+    Calibrate(calibrate::Args),
     /// Measure the speed of the engine and the searches
     Bench(bench::Args),
     /// Print a completion script for a shell
@@ -45,6 +48,7 @@ pub fn main() -> ExitCode {
         Command::Runs(command) => command.run(),
         Command::Tune(command) => command.run(),
         Command::Deals(command) => command.run(),
+        Command::Calibrate(args) => args.run(),
         Command::Bench(args) => args.run(),
         Command::Completions { shell } => completions(shell),
     };

@@ -1,7 +1,8 @@
 //! `oudler analyze`.
 
 use oudler::analysis::{Analysed, Analyst};
-use oudler::engine::{Dice, Kernel, Sampler};
+use oudler::engine::tarot::Tarot;
+use oudler::engine::{Dice, Game, Kernel, Sampler};
 use oudler::{AnyGame, record, with_game};
 use serde_json::{Value, json};
 
@@ -45,6 +46,44 @@ fn a_strong_hand_rates_garde_far_above_a_pass() {
 fn earlier_bids_set_the_seat_and_what_is_left() {
     let analysis = analyze(&["--hand", HAND, "--after", "pass, garde sans"], "");
     assert_eq!((&analysis["seat"], labels(&analysis["actions"]).len()), (&json!(2), 2));
+}
+
+#[test]
+fn a_worthless_hand_expects_to_lose_against_a_garde_sans() {
+    let hand = ["--hand", "T 10 4 ♠ 9 6 3 2 ♥ J 6 2 1 ♦ 10 5 4 3 ♣ 9 7 3 2", "--after", "garde-sans"];
+    let pass = |bot| analyze(&[&hand[..], &["--bot", bot]].concat(), "");
+    let (usual, rash) = (pass("rule"), pass("rule:garde-sans=20,garde=10,petite=5"));
+    assert!(number(&rated(&usual, "pass")["score"]["high"]) < -100.0, "{usual}");
+    assert!(number(&rated(&rash, "pass")["score"]["low"]) > -100.0, "{rash}");
+    assert!((20..300).contains(&usual["effective_worlds"].as_u64().unwrap()), "{usual}");
+}
+
+#[test]
+fn a_contract_that_is_nearly_always_outbid_has_no_rate_of_success() {
+    let hand = "T 21 3 2 ♠ K 6 3 ♥ 6 2 1 ♦ 5 4 3 ♣ 9 7 3";
+    let analysis = oudler(&["analyze", "--json", "--game", "tarot5", "--hand", hand], "").json().remove(0);
+    let petite = rated(&analysis, "petite");
+    assert!(number(&petite["taken"]) < 0.01 && petite["made"].is_null(), "{petite}");
+}
+
+#[test]
+fn equal_cards_are_rated_alike() {
+    let mut equal = 0;
+    for game in AnyGame::ALL[..3].iter().map(|&game| random_record(game, 5)) {
+        for deal in first_record(game).positions::<Tarot>().unwrap() {
+            let Some(view) = deal.view().filter(|view| view.is_card_play()) else { continue };
+            let actions = Analyst::new(Kernel::best()).worlds(8).position(&view).actions;
+            let score =
+                |card: &str| actions.iter().find(|rating| rating.action == card).map(|rating| rating.score);
+            for (low, high) in
+                (2..20).filter_map(|n| score(&format!("T{n}")).zip(score(&format!("T{}", n + 1))))
+            {
+                assert_eq!(low, high);
+                equal += 1;
+            }
+        }
+    }
+    assert!(equal > 5, "{equal}");
 }
 
 #[test]
@@ -110,7 +149,12 @@ fn key_cards_lie_where_they_can() {
         "it was in the chien, and is a king"
     );
     let shares: Vec<_> = place("T21").unwrap()["seats"].as_array().unwrap().iter().map(number).collect();
-    assert!(shares[2] == 0.0 && shares[1] > 0.1 && (shares.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+    assert!(
+        shares[2] == 0.0
+            && shares[0] > 0.7
+            && shares[1] > 0.0
+            && (shares.iter().sum::<f64>() - 1.0).abs() < 1e-9
+    );
     assert!(place("EX").is_none() && place("HK").is_none());
 }
 
@@ -148,6 +192,8 @@ fn bad_questions_are_told_why() {
         (&["-", "--at", "33"], 1, "past its 32 actions"),
         (&["-", "--review", "--seat", "4"], 1, "no seat 4"),
         (&["-", "--worlds", "0"], 2, "from 1 to 1000000"),
+        (&["-", "--at", "3", "--bot", "random"], 1, "no policy to model the seats by"),
+        (&["--hand", HAND, "--bot", "rule:gard=3"], 2, "`gard`"),
         (&["-", "--chien", CHIEN], 2, "cannot be used with"),
         (&["--hand", "T21 T21"], 1, "the hand has T21 twice"),
         (&["--hand", "T21"], 1, "the hand has 1 cards, not 18"),

@@ -1,6 +1,7 @@
 //! Tournaments, stored runs, reports and exports.
 
 mod batches;
+mod calibration;
 mod commands;
 mod common;
 mod counts;

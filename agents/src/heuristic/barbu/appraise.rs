@@ -1,14 +1,14 @@
 //! What a dealt hand is worth in a contract, in points before doubles.
 
-use oudler_engine::Suit;
-use oudler_engine::barbu::{Action, Card, CardSet, Contract, Rank, Variant};
-use oudler_engine::lanes::{Isa, Scalar};
+use oudler_engine::barbu::{Action, Barbu, Card, Contract, Rank, Variant};
+use oudler_engine::lanes::{Isa, Suits, Word};
+use oudler_engine::{Suit, View};
 
 use super::weights::APPRAISAL as FEATURES;
 use crate::heuristic::features::{Scorer, candidate};
 
 /// A contract with its trump suit or starting rank, as an index, if it has one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Declaration {
     pub(super) contract: Contract,
     pub(super) choice: usize,
@@ -25,6 +25,12 @@ impl Declaration {
         choices.map(move |choice| Self { contract, choice })
     }
 
+    /// The declaration of a view, once its contract is known. A suit or rank that is yet to be named is the first.
+    pub(super) fn of(view: &View<'_, Barbu>) -> Option<Self> {
+        let choice = view.trump().map(|suit| suit as usize).or(view.rows().map(|rows| rows.start() as usize));
+        Some(Self { contract: view.contract()?, choice: choice.unwrap_or(0) })
+    }
+
     /// The action that names its trump suit or starting rank.
     pub(super) fn action(self) -> Action {
         if self.contract.has_rows() {
@@ -37,106 +43,106 @@ impl Declaration {
 
 /// Proposes the declaration's choice, with the hand's expected points in place of a logit.
 #[inline(always)]
-pub(super) fn propose_declaration(
+pub(super) fn propose_declaration<I: Isa>(
     variant: Variant,
-    hand: CardSet,
+    hand: Suits<I>,
     declares: bool,
-    declaration: Declaration,
-    scorer: &mut impl Scorer<Scalar>,
+    Declaration { contract, choice }: Declaration,
+    scorer: &mut impl Scorer<I>,
 ) {
-    scorer.role(Scalar.word(i32::from(!declares)));
-    let ranks = |suit: &Suit| (hand.bits() >> (16 * *suit as u32)) as u16;
-    let deck = variant.deck().bits() as u16;
-    if declaration.contract.has_rows() {
-        for_rows(Suit::ALL.iter().map(ranks), deck, declaration.choice, scorer);
+    scorer.role(hand.count().isa().word(i32::from(!declares)));
+    let deck = i32::from(variant.deck().bits() as u16);
+    if contract.has_rows() {
+        for_rows(hand, deck, choice, scorer);
     } else {
-        let special = if declaration.contract == Contract::Trumps {
-            Suit::ALL[declaration.choice]
-        } else {
-            Suit::Hearts
-        };
-        for_tricks(hand, Suit::ALL.iter().map(ranks), ranks(&special), deck, declaration.choice, scorer);
+        let special = if contract == Contract::Trumps { choice } else { Suit::Hearts as usize };
+        for_tricks(hand, hand.ranks(special), deck, choice, scorer);
     }
 }
 
+/// The sum of `$amount` over the four suits, with the ranks held in each as `$mine`.
+macro_rules! over_suits {
+    ($hand:expr, |$mine:ident| $amount:expr) => {{
+        let mut sum = $hand.count().isa().word(0);
+        for suit in 0..4 {
+            let $mine = $hand.ranks(suit);
+            sum += $amount;
+        }
+        sum
+    }};
+}
+
+const fn bit(rank: Rank) -> i32 {
+    1 << rank as u8
+}
+
 /// How far a suit's lowest cards are from ducking a round each, and so how many tricks it may be made to win.
-#[inline]
-fn exposure(mine: u16, deck: u16) -> i32 {
-    let mut rest = mine;
-    let mut exposed = |round: i32| {
-        let under = (deck & !mine & (rest & rest.wrapping_neg()).saturating_sub(1)).count_ones() as i32;
-        rest &= rest.wrapping_sub(1);
-        (under - 2 * round).clamp(0, 6)
-    };
-    exposed(0) + exposed(1) + exposed(2)
+#[inline(always)]
+fn exposure<I: Isa>(mine: Word<I>, deck: i32) -> Word<I> {
+    let (mut rest, mut exposure) = (mine, mine.isa().word(0));
+    for round in 0..3 {
+        let under = (!mine & deck & (rest.lowest_bit() - 1).max(0)).count();
+        exposure += (under - 2 * round).max(0).min(6);
+        rest &= rest - 1;
+    }
+    exposure
 }
 
 /// `special` is the trump suit, or else hearts.
 #[inline(always)]
-fn for_tricks(
-    hand: CardSet,
-    suits: impl Iterator<Item = u16> + Clone,
-    special: u16,
-    deck: u16,
+fn for_tricks<I: Isa>(
+    hand: Suits<I>,
+    special: Word<I>,
+    deck: i32,
     choice: usize,
-    scorer: &mut impl Scorer<Scalar>,
+    scorer: &mut impl Scorer<I>,
 ) {
-    let sum = |of: &dyn Fn(u16) -> i32| Scalar.word(suits.clone().map(of).sum::<i32>());
-    let held = |rank| Scalar.word((hand & CardSet::of_rank(rank)).len() as i32);
-    let (length, queen, low) =
-        (|mine: u16| mine.count_ones() as i32, 1 << Rank::Queen as u8, deck & !(deck << 3));
-    let barbu = hand.contains(Card::BARBU);
-    candidate!(scorer, "tricks", Scalar.word(choice as i32), if Scalar.flag(true), {
-        "per ace" => held(Rank::Ace),
-        "per king" => held(Rank::King),
-        "per queen" => held(Rank::Queen),
-        "per jack" => held(Rank::Jack),
-        "per low card" => sum(&|mine| length(mine & low)),
-        "exposure" => sum(&|mine| exposure(mine, deck)),
-        "exposure in long suits" => sum(&|mine| exposure(mine, deck) * (length(mine) - 2).max(0) / 2),
-        "per void" => sum(&|mine| (mine == 0).into()),
-        "per singleton" => sum(&|mine| (length(mine) == 1).into()),
-        "per doubleton" => sum(&|mine| (length(mine) == 2).into()),
-        "per short queen" => sum(&|mine| (mine & queen != 0 && length(mine % queen) < 2).into()),
-        "per short card over a queen" => sum(&|mine| length(mine / queen / 2) * i32::from(length(mine % queen) < 2)),
-        "per heart or trump" => Scalar.word(length(special)),
-        "per heart or trump past four" => Scalar.word((length(special) - 4).max(0)),
-        "per high heart or trump" => Scalar.word(length(special / queen)),
-        "exposure in hearts or trumps" => Scalar.word(exposure(special, deck)),
+    let (isa, queen) = (special.isa(), bit(Rank::Queen));
+    let barbu = hand.ranks(Suit::Hearts as usize).has(bit(Card::BARBU.rank()));
+    candidate!(scorer, "tricks", isa.word(choice as i32), if isa.flag(true), {
+        "per ace" => hand.of_ranks(bit(Rank::Ace)).count(),
+        "per king" => hand.of_ranks(bit(Rank::King)).count(),
+        "per queen" => hand.of_ranks(queen).count(),
+        "per jack" => hand.of_ranks(bit(Rank::Jack)).count(),
+        "per low card" => hand.of_ranks(deck & !(deck << 3)).count(),
+        "exposure" => over_suits!(hand, |mine| exposure(mine, deck)),
+        "exposure in long suits" => over_suits!(hand, |mine| (exposure(mine, deck) * (mine.count() - 2).max(0)) >> 1),
+        "per void" => over_suits!(hand, |mine| mine.none().then(1)),
+        "per singleton" => over_suits!(hand, |mine| mine.count().is(1).then(1)),
+        "per doubleton" => over_suits!(hand, |mine| mine.count().is(2).then(1)),
+        "per short queen" => over_suits!(hand, |mine| (mine & queen).count().when((mine & (queen - 1)).count().lt(2))),
+        "per short card over a queen" => over_suits!(hand, |mine| (mine & (-2 * queen)).count().when((mine & (queen - 1)).count().lt(2))),
+        "per heart or trump" => special.count(),
+        "per heart or trump past four" => (special.count() - 4).max(0),
+        "per high heart or trump" => (special & -queen).count(),
+        "exposure in hearts or trumps" => exposure(special, deck),
         "the barbu" => barbu,
-        "the barbu, per guard" => Scalar.word(i32::from(barbu) * length(special).min(5)),
+        "the barbu, per guard" => special.count().min(5).when(barbu),
     });
 }
 
 #[inline(always)]
-fn for_rows(
-    suits: impl Iterator<Item = u16> + Clone,
-    deck: u16,
-    start: usize,
-    scorer: &mut impl Scorer<Scalar>,
-) {
-    let (opener, others) =
-        (1u16 << start, |mine: u16, ranks: u16| (deck & ranks & !mine).count_ones() as i32);
-    // The cards of other seats that must be laid before the furthest card on each side.
-    let waits = |mine: u16| {
-        let up = mine.checked_ilog2().map_or(0, |top| others(mine, ((1 << top) - 1) & !(opener - 1)));
-        let down =
-            if mine & (opener - 1) == 0 { 0 } else { others(mine, (2 * opener - 1) & mine.wrapping_neg()) };
-        [up, down]
-    };
-    let sides = suits.clone().flat_map(waits);
-    let sum = |of: &dyn Fn(u16) -> u32| Scalar.word(suits.clone().map(of).sum::<u32>() as i32);
-    let (ace, bottom) = (1 << Rank::Ace as u8, deck & deck.wrapping_neg());
-    candidate!(scorer, "rows", Scalar.word(start as i32), if Scalar.flag(true), {
-        "per card waited for" => Scalar.word(sides.clone().sum::<i32>()),
-        "per card in the longest wait" => Scalar.word(sides.clone().max().unwrap_or(0)),
-        "per side with a wait" => Scalar.word(sides.clone().filter(|&wait| wait > 0).count() as i32),
-        "per opener" => sum(&|mine| (mine & opener).count_ones()),
-        "per card next to an opener" => sum(&|mine| (mine & (opener << 1 | opener >> 1)).count_ones()),
-        "per ace" => sum(&|mine| (mine & ace & !opener).count_ones()),
-        "per ace that opens" => sum(&|mine| (mine & ace & opener).count_ones()),
-        "per lowest card" => sum(&|mine| (mine & bottom & !opener).count_ones()),
-        "per card next to an end" => sum(&|mine| (mine & (ace >> 1 | bottom << 1)).count_ones()),
-        "per rank from the middle" => Scalar.word((2 * start as i32 - 12 - bottom.ilog2() as i32).abs()),
+fn for_rows<I: Isa>(hand: Suits<I>, deck: i32, start: usize, scorer: &mut impl Scorer<I>) {
+    let (isa, opener, ace, bottom) = (hand.count().isa(), 1 << start, bit(Rank::Ace), deck & -deck);
+    // A wait is the cards of other seats that must be laid before the furthest card on one side.
+    let [mut waits, mut longest, mut sides] = [isa.word(0); 3];
+    for suit in 0..4 {
+        let (mine, others) = (hand.ranks(suit), !hand.ranks(suit) & deck);
+        let down = (others & (2 * opener - 1) & -mine).when(mine.has(opener - 1));
+        for wait in [(others.below(mine.highest()) & -opener).count(), down.count()] {
+            (waits, longest, sides) = (waits + wait, longest.max(wait), sides + wait.min(1));
+        }
+    }
+    candidate!(scorer, "rows", isa.word(start as i32), if isa.flag(true), {
+        "per card waited for" => waits,
+        "per card in the longest wait" => longest,
+        "per side with a wait" => sides,
+        "per opener" => hand.of_ranks(opener).count(),
+        "per card next to an opener" => hand.of_ranks(opener << 1 | opener >> 1).count(),
+        "per ace" => hand.of_ranks(ace & !opener).count(),
+        "per ace that opens" => hand.of_ranks(ace & opener).count(),
+        "per lowest card" => hand.of_ranks(bottom & !opener).count(),
+        "per card next to an end" => hand.of_ranks(ace >> 1 | bottom << 1).count(),
+        "per rank from the middle" => isa.word((2 * start as i32 - 12 - bottom.ilog2() as i32).abs()),
     });
 }

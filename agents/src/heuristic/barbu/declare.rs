@@ -2,7 +2,7 @@
 
 use oudler_engine::View;
 use oudler_engine::barbu::{Action, Barbu, CardSet, Contract, Phase, Variant};
-use oudler_engine::lanes::Scalar;
+use oudler_engine::lanes::{Isa, Scalar, Suits};
 
 use super::appraise::{Declaration, propose_declaration};
 use super::weights::{APPRAISAL, ROLES, USUAL, columns};
@@ -21,6 +21,7 @@ pub(crate) struct Declaring {
     in_order: bool,
     patience: f32,
     doubles: Option<Thresholds>,
+    searches_bets: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -66,6 +67,12 @@ impl Declaring {
         ]
     }
 
+    pub(crate) fn search_params(variant: Variant) -> Vec<Param> {
+        let meaning = "with phases=all, double and redouble by simulation or by the thresholds";
+        let bets = Param::choice("bets", &["search", "thresholds"], meaning).formerly("thresholds");
+        (variant == Variant::Classic).then_some(bets).into_iter().collect()
+    }
+
     pub(super) fn new(variant: Variant, params: &Params, file: &WeightFile) -> Self {
         let number = |name| params.optional(name).unwrap_or(0.0) as f32;
         let weights = Contract::ALL
@@ -77,6 +84,7 @@ impl Declaring {
             usual: file.rows(&USUAL).to_vec(),
             in_order: params.is("choice", "order"),
             patience: number("patience"),
+            searches_bets: params.is("bets", "search"),
             doubles: params.is("doubling", "hand").then(|| Thresholds {
                 declarer: number("double-declarer"),
                 other: number("double"),
@@ -91,11 +99,32 @@ impl Declaring {
         !self.in_order
     }
 
+    pub(super) fn searches_bets(&self) -> bool {
+        self.searches_bets && self.doubles.is_some()
+    }
+
+    /// The points that `bet` saves later, if it is a double that the seat would else be made to give with a worse hand.
+    pub(super) fn relief(&self, view: &View<'_, Barbu>, bet: Action) -> f32 {
+        let owed = self.doubles.zip(view.contract()).filter(|_| bet == Action::Double(view.setup().first()));
+        owed.map_or(0.0, |(least, contract)| least.owed * pressure(view) * self.usual(contract, false).1)
+    }
+
     /// The hand's expected points under `declaration`.
-    pub(super) fn appraise(&self, hand: CardSet, declares: bool, declaration: Declaration) -> f32 {
-        let mut argmax = Argmax::new(Scalar, &self.weights[declaration.contract as usize]);
+    fn appraise(&self, hand: CardSet, declares: bool, declaration: Declaration) -> f32 {
+        self.appraisal(Suits::splat(Scalar, hand.bits() as u64), declares, declaration).logit()
+    }
+
+    /// The same on lanes.
+    #[inline(always)]
+    pub(super) fn appraisal<I: Isa>(
+        &self,
+        hand: Suits<I>,
+        declares: bool,
+        declaration: Declaration,
+    ) -> Argmax<'_, I> {
+        let mut argmax = Argmax::new(hand.count().isa(), &self.weights[declaration.contract as usize]);
         propose_declaration(self.variant, hand, declares, declaration, &mut argmax);
-        argmax.logit()
+        argmax
     }
 
     /// The declarer's best way to play `contract`, and its worth.
@@ -106,7 +135,7 @@ impl Declaring {
     }
 
     /// The mean and the standard deviation of the appraisals in a contract.
-    fn usual(&self, contract: Contract, declares: bool) -> (f32, f32) {
+    pub(super) fn usual(&self, contract: Contract, declares: bool) -> (f32, f32) {
         let column = columns(self.variant, contract, ROLES).start + usize::from(!declares);
         (f32::from(self.usual[0][column]) / UNIT, f32::from(self.usual[1][column].max(1)) / UNIT)
     }
@@ -118,10 +147,12 @@ impl Declaring {
     }
 
     pub(super) fn choose(&self, view: &View<'_, Barbu>) -> Action {
-        let Some(contract) = view.contract() else { return Action::Contract(self.pick_contract(view)) };
+        let Some(declaration) = Declaration::of(view) else {
+            return Action::Contract(self.pick_contract(view));
+        };
         match view.phase() {
-            Phase::Trump | Phase::Rank => self.best_declaration(view.hand(), contract).0.action(),
-            _ => self.double(view, contract),
+            Phase::Trump | Phase::Rank => self.best_declaration(view.hand(), declaration.contract).0.action(),
+            _ => self.double(view, declaration),
         }
     }
 
@@ -139,27 +170,35 @@ impl Declaring {
 
     /// A double is a bet on outscoring one seat, so it goes by how good the hand is. An owed one is
     /// spent on the first hand that is good enough, and less will do as the deals run out.
-    fn double(&self, view: &View<'_, Barbu>, contract: Contract) -> Action {
-        let (setup, declarer) = (view.setup(), view.setup().first());
-        let fallback =
-            if view.legal().contains(Action::Done) { Action::Done } else { Action::Double(declarer) };
-        let Some(least) = self.doubles else { return fallback };
-        let choice = view.trump().map(|suit| suit as usize).or(view.rows().map(|rows| rows.start() as usize));
-        let declares = view.seat() == declarer;
-        let (mean, deviation) = self.usual(contract, declares);
-        let strength =
-            (self.appraise(view.hand(), declares, Declaration { contract, choice: choice.unwrap_or(0) })
-                - mean)
-                / deviation;
-        let pressure = f32::from(setup.owed()[view.seat().index()]) / setup.contracts().len() as f32;
-        let worthwhile = |&action: &Action| match action {
-            Action::Double(seat) if seat == declarer => strength >= least.declarer - least.owed * pressure,
-            Action::Double(_) => strength >= least.other,
-            Action::Redouble(_) => {
-                strength >= if declares { least.redouble_as_declarer } else { least.redouble }
-            }
-            _ => false,
-        };
-        view.legal().iter().find(worthwhile).unwrap_or(fallback)
+    fn double(&self, view: &View<'_, Barbu>, declaration: Declaration) -> Action {
+        let declares = view.seat() == view.setup().first();
+        let (mean, deviation) = self.usual(declaration.contract, declares);
+        let strength = (self.appraise(view.hand(), declares, declaration) - mean) / deviation;
+        let worthwhile = |&action: &Action| self.bar(view, action).is_some_and(|bar| strength >= bar);
+        view.legal().iter().find(worthwhile).unwrap_or_else(|| fallback(view))
     }
+
+    /// How many standard deviations above a usual hand it takes to make the bet `action`, if any will do.
+    pub(super) fn bar(&self, view: &View<'_, Barbu>, action: Action) -> Option<f32> {
+        let (least, setup) = (self.doubles?, view.setup());
+        match action {
+            Action::Double(seat) if seat == setup.first() => {
+                Some(least.declarer - least.owed * pressure(view))
+            }
+            Action::Double(_) => Some(least.other),
+            Action::Redouble(_) if view.seat() == setup.first() => Some(least.redouble_as_declarer),
+            Action::Redouble(_) => Some(least.redouble),
+            _ => None,
+        }
+    }
+}
+
+/// The doubles that the seat owes the declarer, for each deal that is left.
+fn pressure(view: &View<'_, Barbu>) -> f32 {
+    f32::from(view.setup().owed()[view.seat().index()]) / view.setup().contracts().len() as f32
+}
+
+/// What a seat says when no bet is worth making.
+pub(super) fn fallback(view: &View<'_, Barbu>) -> Action {
+    if view.legal().contains(Action::Done) { Action::Done } else { Action::Double(view.setup().first()) }
 }

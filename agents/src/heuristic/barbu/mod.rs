@@ -2,6 +2,7 @@
 
 mod appraise;
 mod declare;
+mod likelihood;
 mod picks;
 mod play;
 mod player;
@@ -10,6 +11,7 @@ mod training;
 mod weights;
 
 pub(crate) use declare::Declaring;
+pub(crate) use likelihood::BarbuLikelihood;
 pub(crate) use player::BarbuPlayer;
 pub use training::refit;
 pub(crate) use weights::WEIGHTS;

@@ -15,7 +15,7 @@ use crate::param::Params;
 use crate::weights::WeightFile;
 
 pub(crate) struct BarbuPlayer {
-    declaring: Declaring,
+    pub(super) declaring: Declaring,
     /// By contract.
     weights: Vec<Weights>,
     kernel: Kernel,
@@ -29,7 +29,7 @@ impl BarbuPlayer {
     }
 
     #[inline(always)]
-    fn weights(&self, contract: Option<Contract>) -> &Weights {
+    pub(super) fn weights(&self, contract: Option<Contract>) -> &Weights {
         &self.weights[contract.map_or(0, |contract| contract as usize)]
     }
 }
@@ -57,6 +57,10 @@ impl Player<Barbu> for BarbuPlayer {
                 _ => shortlist::declarations(&self.declaring, view, list),
             },
         );
+    }
+
+    fn are_equal(&self, view: &View<'_, Barbu>, actions: [Action; 2]) -> bool {
+        shortlist::equality(view)(actions)
     }
 
     fn play_out(&self, rollout: Rollout, deals: &mut [Barbu], seeds: &[u32], scores: &mut [Scores]) {

@@ -1,6 +1,6 @@
 //! The actions worth a search's time, in each phase.
 
-use oudler_engine::barbu::{Action, Barbu, Card, Phase};
+use oudler_engine::barbu::{Action, Barbu, Phase};
 use oudler_engine::{Action as _, View};
 
 use super::declare::Declaring;
@@ -8,8 +8,7 @@ use super::picks::propose;
 use crate::evaluator::Candidates;
 use crate::heuristic::features::{Logits, Weights};
 
-/// Doubles are left to their thresholds: they turn on what the declarer's choice says of that hand,
-/// which sampled worlds do not know.
+/// The choices before the play. A contract or an owed double is also worth what it leaves for later deals.
 pub(super) fn declarations(declaring: &Declaring, view: &View<'_, Barbu>, list: &mut Candidates<Action>) {
     match view.phase() {
         Phase::Contract if declaring.picks_by_hand() => {
@@ -18,6 +17,9 @@ pub(super) fn declarations(declaring: &Declaring, view: &View<'_, Barbu>, list: 
             }
         }
         Phase::Trump | Phase::Rank => view.legal().iter().for_each(|action| list.push(action, 0.0)),
+        Phase::Double | Phase::Redouble if declaring.searches_bets() => {
+            view.legal().iter().for_each(|bet| list.push_with_bonus(bet, declaring.relief(view, bet)));
+        }
         _ => {}
     }
 }
@@ -27,19 +29,25 @@ pub(super) fn declarations(declaring: &Declaring, view: &View<'_, Barbu>, list: 
 pub(super) fn cards(weights: &Weights, view: &View<'_, Barbu>, list: &mut Candidates<Action>) {
     let mut logits = Logits::new(weights);
     propose(view, &mut logits);
+    let (are_equal, mut last) = (equality(view), None);
+    for action in view.legal().iter() {
+        let repeats = last.replace(action).is_some_and(|last| are_equal([last, action]));
+        logits.list(list, action, action.code(), repeats);
+    }
+}
+
+/// Tells whether two actions play cards of the same suit and points, with no rival card between them.
+#[inline(always)]
+pub(super) fn equality(view: &View<'_, Barbu>) -> impl Fn([Action; 2]) -> bool + use<> {
     let rivals = (view.variant().deck() - view.hand() - view.played()) | view.trick().card_set();
     let stakes = view
         .contract()
         .filter(|contract| !contract.has_rows())
         .map(|contract| contract.stakes(view.variant()));
-    let equal = |low: Card, high: Card| {
-        low.suit() == high.suit()
-            && rivals.above(low) == rivals.above(high)
-            && stakes.is_some_and(|stakes| stakes.of_trick(low.into(), 0) == stakes.of_trick(high.into(), 0))
-    };
-    let mut last = None;
-    for action in view.legal().iter() {
-        let repeats = matches!((last.replace(action), action), (Some(Action::Play(low)), Action::Play(high)) if equal(low, high));
-        logits.list(list, action, action.code(), repeats);
+    move |actions| {
+        let ([Action::Play(a), Action::Play(b)], Some(stakes)) = (actions, stakes) else { return false };
+        a.suit() == b.suit()
+            && rivals.above(a) == rivals.above(b)
+            && stakes.of_trick(a.into(), 0) == stakes.of_trick(b.into(), 0)
     }
 }

@@ -1,6 +1,7 @@
 //! The deals that Barbu's weights are fitted on.
 
 use oudler_engine::barbu::{Action, Barbu, Contract, Phase, SEATS, Setup, Variant};
+use oudler_engine::lanes::{Scalar, Suits};
 use oudler_engine::{Dice, Game, Kernel, Scores, Seat, View};
 
 use super::appraise::{Declaration, propose_declaration};
@@ -38,7 +39,13 @@ impl Deals {
                 let mut deal = self.fresh(&mut dice);
                 let record = |recorder: &mut Recorder, seat: Seat, declaration| {
                     recorder.clear();
-                    propose_declaration(self.0, deal.hand(seat), seat == Seat::new(0), declaration, recorder);
+                    propose_declaration(
+                        self.0,
+                        Suits::splat(Scalar, deal.hand(seat).bits() as u64),
+                        seat == Seat::new(0),
+                        declaration,
+                        recorder,
+                    );
                     recorder.logit(0, weights)
                 };
                 let worths = declarations
@@ -62,7 +69,13 @@ impl Deals {
                 player.play_out(Rollout::Policy, &mut [deal], &[0], &mut scores);
                 for (seat, hand) in Seat::all(SEATS).zip(hands) {
                     recorder.clear();
-                    propose_declaration(self.0, hand, seat == Seat::new(0), declaration, &mut recorder);
+                    propose_declaration(
+                        self.0,
+                        Suits::splat(Scalar, hand.bits() as u64),
+                        seat == Seat::new(0),
+                        declaration,
+                        &mut recorder,
+                    );
                     regression.add(&recorder, scores[0][seat] as f32);
                     let (worth, role) = (f64::from(recorder.logit(0, weights)), seat.index().min(1));
                     moments[role] = [moments[role][0] + worth, moments[role][1] + worth * worth];

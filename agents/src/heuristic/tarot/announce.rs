@@ -29,12 +29,17 @@ pub(super) fn show(view: &View<'_, Tarot>) -> Option<Action> {
 /// How many tricks the taker could lose with the lead, if the trumps out split no worse than usual.
 #[inline]
 pub(super) fn losers(view: &View<'_, Tarot>) -> usize {
-    let (hand, out) = (view.hand(), CardSet::DECK - view.hand() - view.discard());
+    losers_of(view.hand(), CardSet::DECK - view.hand() - view.discard(), view.seats())
+}
+
+/// The same for any `hand`, against the cards that are `out`.
+#[inline]
+pub(super) fn losers_of(hand: CardSet, out: CardSet, seats: usize) -> usize {
     let beaten =
         |suit: CardSet| (out & suit).highest().map_or(CardSet::EMPTY, |top| (hand & suit) - suit.above(top));
     let (trumps, trumps_out) = (hand & CardSet::TRUMPS, (out & CardSet::TRUMPS).len());
     let masters = (trumps - beaten(CardSet::TRUMPS)).len();
-    let undrawn = (2 * trumps_out).div_ceil(view.seats() - 1).min(trumps_out).saturating_sub(masters);
+    let undrawn = (2 * trumps_out).div_ceil(seats - 1).min(trumps_out).saturating_sub(masters);
     undrawn + Suit::ALL.iter().map(|&suit| beaten(CardSet::of_suit(suit)).len()).sum::<usize>()
 }
 

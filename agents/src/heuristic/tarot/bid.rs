@@ -1,6 +1,7 @@
 //! Bidding by a hand count: the highest contract whose threshold the count reaches.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use oudler_engine::tarot::{Action, Contract, Tarot, Variant};
 use oudler_engine::{Seat, View};
@@ -125,6 +126,24 @@ impl Thresholds {
         Contract::ALL.iter().copied().rfind(reaches).filter(|&contract| spot.allows(contract))
     }
 
+    /// The counts on which `bid` is made in `spot`, toward a contract with the chien and toward one without. A
+    /// contract that is never bid is taken to lie next to one that is.
+    pub(super) fn counts_for(&self, spot: Spot, bid: Option<Contract>) -> [RangeInclusive<i32>; 2] {
+        const NEXT_TO: i32 = 8;
+        let in_use = || Contract::ALL.iter().copied().filter(|&contract| self.base(contract) < NEVER);
+        let least = |contract| self.base(contract) + self.shift(spot);
+        let floor = bid.and_then(|bid| match in_use().find(|&contract| contract >= bid) {
+            Some(contract) => Some(least(contract) - NEXT_TO * i32::from(contract != bid)),
+            None => in_use().next_back().map(|contract| least(contract) + NEXT_TO),
+        });
+        [true, false].map(|with_chien| {
+            let higher =
+                in_use().filter(|&it| Some(it) > bid && spot.allows(it) && it.takes_chien() == with_chien);
+            let floor = floor.filter(|_| bid.is_some_and(|bid| bid.takes_chien() == with_chien));
+            floor.unwrap_or(-NEVER)..=higher.map(least).min().unwrap_or(NEVER) - 1
+        })
+    }
+
     /// Each parameter that `variant` has, with its value.
     pub fn settings(&self, variant: Variant) -> impl Iterator<Item = (&'static str, i32)> {
         let bases = Contract::ALL.iter().map(|&contract| (contract.name(), self.base(contract)));
@@ -146,7 +165,14 @@ impl Bidding {
     /// What the seat to bid says.
     #[inline]
     pub fn bid(&self, view: &View<'_, Tarot>) -> Action {
-        let contract = Spot::of(view).and_then(|spot| self.thresholds.bid(spot, self.count.of(view.hand())));
-        contract.map_or(Action::Pass, Action::Bid)
+        self.bid_with(view, 0).map_or(Action::Pass, Action::Bid)
+    }
+
+    /// The contract that it would bid if its hand counted `extra` points more.
+    #[inline]
+    pub(super) fn bid_with(&self, view: &View<'_, Tarot>, extra: i32) -> Option<Contract> {
+        let (spot, mut thresholds) = (Spot::of(view)?, self.thresholds);
+        thresholds.shifts[spot.0] -= extra;
+        thresholds.bid(spot, self.count.of(view.hand()))
     }
 }

@@ -35,10 +35,15 @@ impl Bidding {
     /// Brings the thresholds that were not set by name into line with the preset.
     pub(crate) fn apply_presets(variant: Variant, params: &mut Params) {
         let thresholds = match params.is("bidding", "reference") {
-            true => Thresholds::new(REFERENCE[variant.seats() - 3]),
+            true => Self::reference(variant).thresholds,
             false => thresholds(variant, |name| tuned(variant, name)),
         };
         thresholds.settings(variant).for_each(|(name, value)| params.preset(name, value));
+    }
+
+    /// The clubs' count and table.
+    pub(super) fn reference(variant: Variant) -> Self {
+        Self { count: Count::Reference, thresholds: Thresholds::new(REFERENCE[variant.seats() - 3]) }
     }
 
     pub(crate) fn new(variant: Variant, params: &Params) -> Self {

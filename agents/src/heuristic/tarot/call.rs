@@ -1,9 +1,10 @@
 //! Choosing the card to call.
 
-use oudler_engine::lanes::{Isa, Scalar};
-use oudler_engine::tarot::{Action, Card, CardSet, Tarot};
-use oudler_engine::{Element, View};
+use oudler_engine::View;
+use oudler_engine::lanes::{Isa, Suits};
+use oudler_engine::tarot::{Action, CardSet, Tarot};
 
+use super::play::reading::QUEEN;
 use super::weights::FEATURES;
 use crate::heuristic::features::{Scorer, candidate};
 
@@ -14,19 +15,19 @@ pub(super) fn wanted(view: &View<'_, Tarot>) -> CardSet {
     (open - view.hand()).or(open)
 }
 
-/// A king is called where it best completes the hand.
-pub(super) fn propose(view: &View<'_, Tarot>, scorer: &mut impl Scorer<Scalar>) {
-    scorer.role(Scalar.word(0));
-    for card in wanted(view) {
-        let mine = view.hand() & card.suit().map_or(CardSet::EMPTY, CardSet::of_suit);
-        let holds = |rank| mine.intersects(CardSet::of_rank(rank));
-        candidate!(scorer, "call", Scalar.word(i32::from(card.index())), if Scalar.flag(true), {
-            "per card held" => Scalar.word(mine.len() as i32),
-            "void" => mine.is_empty(),
-            "singleton" => mine.len() == 1,
-            "long suit" => mine.len() > 4,
-            "with the queen" => holds(Card::QUEEN),
-            "with the knight" => holds(Card::KNIGHT),
+/// A king is called where it best completes the hand. A suit has at most one `wanted` card.
+#[inline(always)]
+pub(super) fn propose<I: Isa>(hand: Suits<I>, wanted: Suits<I>, scorer: &mut impl Scorer<I>) {
+    scorer.role(hand.count().isa().word(0));
+    for suit in 0..4 {
+        let (mine, card) = (hand.ranks(suit), wanted.ranks(suit));
+        candidate!(scorer, "call", card.highest() + 16 * suit as i32, if card.some(), {
+            "per card held" => mine.count(),
+            "void" => mine.none(),
+            "singleton" => mine.count().is(1),
+            "long suit" => mine.count().gt(4),
+            "with the queen" => mine.has(QUEEN),
+            "with the knight" => mine.has(QUEEN >> 1),
         });
     }
 }

@@ -1,7 +1,9 @@
 //! Counting a hand.
 
-use oudler_engine::Suit;
-use oudler_engine::tarot::{Card, CardSet, Contract};
+use oudler_engine::lanes::{Cards, Isa, Scalar, Word};
+use oudler_engine::tarot::{CardSet, Contract};
+
+use super::play::reading::{EXCUSE, KING, PETIT, QUEEN, TRUMPS, TWENTY_ONE, points_of};
 
 /// The hand count of Noël Chavey, as clubs teach it for four players, without the points for voids and
 /// singletons that count only toward garde sans and garde contre.
@@ -13,27 +15,32 @@ use oudler_engine::tarot::{Card, CardSet, Contract};
 /// ```
 #[inline]
 pub fn reference_count(hand: CardSet) -> i32 {
-    const BY_LENGTH: [i32; 8] = [0, 0, 0, 0, 0, 5, 7, 9];
-    let held = |cards: CardSet| (hand & cards).len() as i32;
-    let by_length = |length: i32| BY_LENGTH[length.min(7) as usize];
-    let (trumps, majors) = (held(CardSet::DECK - CardSet::PLAIN), (hand & MAJORS).bits());
-    10 * held(Card::TWENTY_ONE.into())
-        + 8 * held(CardSet::EXCUSE)
-        + by_length(trumps) * held(Card::PETIT.into())
-        + if trumps > 4 { 2 * trumps } else { 0 }
-        + (2 * majors.count_ones() + (majors & (majors << 1 | majors >> 1)).count_ones()) as i32
-        + 6 * held(CardSet::KINGS)
-        + 3 * held(CardSet::of_rank(Card::QUEEN))
-        + marriages(hand)
-        + 2 * held(CardSet::of_rank(Card::KNIGHT))
-        + held(CardSet::of_rank(Card::JACK))
-        + Suit::ALL.iter().map(|&suit| by_length(held(CardSet::of_suit(suit)))).sum::<i32>()
+    reference(Cards::splat(Scalar, hand))[0].get()
 }
 
-/// The reference count's points for voids and singletons.
-#[inline]
-fn shortness(hand: CardSet) -> i32 {
-    Suit::ALL.iter().map(|&suit| [6, 3, 0][(hand & CardSet::of_suit(suit)).len().min(2)]).sum()
+/// The reference count on lanes, and its points for voids and singletons.
+#[inline(always)]
+fn reference<I: Isa>(hand: Cards<I>) -> [Word<I>; 2] {
+    #[inline(always)]
+    fn by_length<I: Isa>(length: Word<I>) -> Word<I> {
+        ((length.min(7) << 1) - 5).when(length.gt(4))
+    }
+    let (trumps, majors) = (hand.trumps.count(), hand.trumps & MAJORS);
+    let mut count = hand.trumps.has(TWENTY_ONE).then(10)
+        + hand.trumps.has(EXCUSE).then(8)
+        + by_length(trumps).when(hand.trumps.has(PETIT))
+        + (trumps << 1).when(trumps.gt(4))
+        + (majors.count() << 1)
+        + (majors & (majors << 1 | majors >> 1)).count();
+    let mut shortness = count.isa().word(0);
+    for suit in 0..4 {
+        let ranks = hand.plain.ranks(suit);
+        count += points_of(ranks)
+            + ranks.has(KING).select(ranks.has(QUEEN).select(3, 2), 0)
+            + by_length(ranks.count());
+        shortness += (-ranks.count() + 2).max(0) * 3;
+    }
+    [count, shortness]
 }
 
 /// A hand's count. Voids and singletons may add to it, but only toward a contract without the chien.
@@ -91,47 +98,57 @@ impl Count {
     /// How many of each of [`Count::FEATURES`] a hand has.
     #[inline]
     pub fn features(hand: CardSet) -> [i32; FEATURES] {
-        let held = |cards: CardSet| (hand & cards).len() as i32;
-        let (trumps, petit, queens) =
-            (held(CardSet::TRUMPS), held(Card::PETIT.into()), CardSet::of_rank(Card::QUEEN));
-        let lengths: [i32; 4] = std::array::from_fn(|suit| held(CardSet::of_suit(Suit::ALL[suit])));
-        let over_suits = |of_length: fn(i32) -> i32| lengths.map(of_length).iter().sum();
-        [
-            held(Card::TWENTY_ONE.into()),
-            held(CardSet::EXCUSE),
-            petit,
-            petit * i32::from(trumps >= 6),
-            trumps,
-            held(MAJORS.without(Card::TWENTY_ONE)),
-            held(CardSet::KINGS),
-            held(queens),
-            held(CardSet::of_rank(Card::KNIGHT)),
-            marriages(hand),
-            over_suits(|length| (length - 4).max(0)),
-            over_suits(|length| (length == 0).into()),
-            over_suits(|length| (length == 1).into()),
-        ]
+        features(Cards::splat(Scalar, hand)).map(Word::get)
     }
 
     /// What `hand` counts.
     #[inline]
     pub fn of(&self, hand: CardSet) -> Strength {
-        match self {
-            Self::Reference => Strength { count: reference_count(hand), shortness: shortness(hand) },
-            Self::Weighted(weights) => {
-                Self::features(hand).iter().zip(weights).map(|(n, w)| n * w).sum::<i32>().into()
-            }
+        let [count, shortness] = self.on_lanes(Cards::splat(Scalar, hand)).map(Word::get);
+        Strength { count, shortness }
+    }
+
+    /// The two halves of a [`Strength`].
+    #[inline(always)]
+    pub(super) fn on_lanes<I: Isa>(&self, hand: Cards<I>) -> [Word<I>; 2] {
+        let Self::Weighted(weights) = self else { return reference(hand) };
+        let mut halves = [hand.trumps.isa().word(0); 2];
+        for (amount, &weight) in features(hand).into_iter().zip(weights) {
+            halves[0] += amount * weight;
         }
+        halves
     }
 }
 
-/// The trumps from the 16 up.
-const MAJORS: CardSet = CardSet::from_bits(0b11_1111 << 79);
+/// The trumps from the 16 up, in a trump word.
+const MAJORS: i32 = 0b11_1111 << 15;
 
-/// The suits in which `hand` has the king and the queen.
-#[inline]
-fn marriages(hand: CardSet) -> i32 {
-    (hand & CardSet::of_rank(Card::QUEEN) & CardSet::from_bits(hand.bits() >> 1)).len() as i32
+#[inline(always)]
+fn features<I: Isa>(hand: Cards<I>) -> [Word<I>; FEATURES] {
+    let (trumps, petit) = ((hand.trumps & TRUMPS).count(), hand.trumps & PETIT);
+    let [mut marriages, mut long, mut voids, mut singletons] = [petit.isa().word(0); 4];
+    for suit in 0..4 {
+        let (ranks, length) = (hand.plain.ranks(suit), hand.plain.ranks(suit).count());
+        marriages += ranks.gt(KING + QUEEN - 1).then(1);
+        long += (length - 4).max(0);
+        voids += length.is(0).then(1);
+        singletons += length.is(1).then(1);
+    }
+    [
+        (hand.trumps & TWENTY_ONE).count(),
+        (hand.trumps & EXCUSE).count(),
+        petit,
+        petit.when(trumps.gt(5)),
+        trumps,
+        (hand.trumps & (MAJORS - TWENTY_ONE)).count(),
+        hand.plain.of_ranks(KING).count(),
+        hand.plain.of_ranks(QUEEN).count(),
+        hand.plain.of_ranks(QUEEN >> 1).count(),
+        marriages,
+        long,
+        voids,
+        singletons,
+    ]
 }
 
 #[cfg(test)]

@@ -1,21 +1,26 @@
 //! Making the discard, a card at a time: toward voids, and to bank points that would be lost.
 
-use oudler_engine::View;
-use oudler_engine::lanes::{Isa, Scalar};
-use oudler_engine::tarot::{Cards, Tarot};
+use oudler_engine::lanes::Isa;
+use oudler_engine::tarot::{Cards, Variant};
 
 use super::play::reading::{KING, PETIT, QUEEN, points, points_of};
 use super::weights::FEATURES;
 use crate::heuristic::features::{Scorer, candidate};
 
+/// The taker of `variant` has `left` more cards to put down.
 #[inline(always)]
-pub(super) fn propose(view: &View<'_, Tarot>, scorer: &mut impl Scorer<Scalar>) {
-    let (hand, legal) = (Cards::splat(Scalar, view.hand()), Cards::splat(Scalar, view.legal().cards()));
-    let called = Cards::splat(Scalar, view.called().into_iter().collect()).plain;
-    let left = (view.hand().len() - view.variant().hand_size()) as i32;
-    let trumps = hand.trumps.count() - (view.variant().hand_size() / 3) as i32;
-    let longest = (0..4).map(|suit| hand.plain.ranks(suit).count().get()).max().unwrap_or(0);
-    scorer.role(Scalar.word(0));
+pub(super) fn propose<I: Isa>(
+    [hand, legal, called]: [Cards<I>; 3],
+    variant: Variant,
+    left: i32,
+    scorer: &mut impl Scorer<I>,
+) {
+    let trumps = hand.trumps.count() - (variant.hand_size() / 3) as i32;
+    let (called, mut longest) = (called.plain, trumps.isa().word(0));
+    scorer.role(longest);
+    for suit in 0..4 {
+        longest = longest.max(hand.plain.ranks(suit).count());
+    }
     candidate!(scorer, "discard a trump", legal.trumps.lowest() + 64, if legal.trumps.some(), {});
     for suit in 0..4 {
         let (mine, open, base) = (hand.plain.ranks(suit), legal.plain.ranks(suit), 16 * suit as i32);

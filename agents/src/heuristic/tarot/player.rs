@@ -5,18 +5,18 @@ use oudler_engine::tarot::{Action, Phase, Tarot};
 use oudler_engine::{Game, Kernel, Scores, View};
 
 use super::bid::Bidding;
-use super::play::OnLanes;
+use super::play::CardPlay;
 use super::shortlist::{self, BidSearch};
 use super::{announce, picks};
 use crate::evaluator::Candidates;
-use crate::heuristic::features::{Argmax, Weights};
+use crate::heuristic::features::Argmax;
 use crate::heuristic::policy::{Player, Rollout, advance};
 
 pub(crate) struct TarotPlayer {
     pub(crate) bidding: Bidding,
     /// `None` where a search leaves the bids to the count.
     pub(crate) bid_search: Option<BidSearch>,
-    pub(crate) weights: Weights,
+    pub(crate) cards: CardPlay,
     pub(crate) kernel: Kernel,
 }
 
@@ -40,8 +40,8 @@ impl Player<Tarot> for TarotPlayer {
                 if let Some(action) = declared {
                     return action;
                 }
-                let mut argmax = Argmax::new(Scalar, &self.weights);
-                picks::propose(view, &mut argmax);
+                let mut argmax = Argmax::new(Scalar, &self.cards.weights);
+                picks::propose(view, self.cards.sure, &mut argmax);
                 picks::pick(view, argmax.action().get() as u8)
             },
         )
@@ -53,20 +53,20 @@ impl Player<Tarot> for TarotPlayer {
             || match (view.phase(), self.bid_search) {
                 (Phase::Bid, Some(search)) => search.list(&self.bidding, view, list),
                 (Phase::Chelem, _) => shortlist::chelem(view, list),
-                (Phase::Call | Phase::Discard | Phase::Play, _) => {
-                    shortlist::cards(&self.weights, view, list)
-                }
+                (Phase::Call | Phase::Discard | Phase::Play, _) => shortlist::cards(&self.cards, view, list),
                 _ => {}
             },
         );
     }
 
+    fn are_equal(&self, view: &View<'_, Tarot>, actions: [Action; 2]) -> bool {
+        matches!(actions, [Action::Play(a), Action::Play(b)] if shortlist::equal(a, b, shortlist::rivals(view)))
+    }
+
     fn play_out(&self, rollout: Rollout, deals: &mut [Tarot], seeds: &[u32], scores: &mut [Scores]) {
         advance(self, self.kernel, deals, is_ready);
         match rollout {
-            Rollout::Policy => {
-                Tarot::play_out(self.kernel, &mut OnLanes(&self.weights), deals, seeds, scores)
-            }
+            Rollout::Policy => Tarot::play_out(self.kernel, &mut &self.cards, deals, seeds, scores),
             Rollout::Random => Tarot::play_out(self.kernel, &mut Random, deals, seeds, scores),
         }
     }
@@ -74,7 +74,7 @@ impl Player<Tarot> for TarotPlayer {
     fn finish(&self, deals: &mut [Tarot]) {
         advance(self, self.kernel, deals, is_ready);
         for deals in deals.chunks_mut(MAX_LANES) {
-            Tarot::finish(self.kernel, &mut OnLanes(&self.weights), deals, &[0; MAX_LANES][..deals.len()]);
+            Tarot::finish(self.kernel, &mut &self.cards, deals, &[0; MAX_LANES][..deals.len()]);
         }
     }
 }

@@ -5,24 +5,33 @@ use oudler_engine::{Element, View};
 
 use super::bid::Bidding;
 use super::picks::{pick, propose};
+use super::play::{CardPlay, sure};
 use super::{announce, call};
 use crate::evaluator::Candidates;
-use crate::heuristic::features::{Logits, Weights};
+use crate::heuristic::features::Logits;
 use crate::param::{Param, Params};
 
 /// A chelem is simulated only for a hand with at most this many likely losers.
 const CHELEM_LOSERS: usize = 2;
+/// A hand is near a threshold if its count is within this many points of it.
+const CLOSE: i32 = 4;
 
 /// How a search bids by simulation.
 #[derive(Clone, Copy)]
 pub(crate) struct BidSearch {
     bias: f32,
+    /// Whether the count settles every hand that is not near a threshold.
+    close: bool,
 }
 
 impl BidSearch {
     pub(crate) fn params() -> Vec<Param> {
         vec![
-            Param::choice("bids", &["search", "count"], "with phases=all, bid by simulation or by the count"),
+            Param::choice(
+                "bids",
+                &["close", "search", "count"],
+                "with phases=all, simulate the bids of a hand near a threshold, of any hand, or of none",
+            ),
             Param::real(
                 "bid-bias",
                 0.0,
@@ -33,21 +42,29 @@ impl BidSearch {
     }
 
     pub(crate) fn new(params: &Params) -> Option<Self> {
-        params.is("bids", "search").then(|| Self { bias: params.real("bid-bias") as f32 })
+        let read = || Self { bias: params.real("bid-bias") as f32, close: params.is("bids", "close") };
+        (params.is("bids", "close") || params.is("bids", "search")).then(read)
     }
 
-    /// A pass and every contract, but those without the chien only for a hand that the count would bid.
     pub(super) fn list(self, bidding: &Bidding, view: &View<'_, Tarot>, list: &mut Candidates<Action>) {
-        let ceiling = match bidding.bid(view) {
-            Action::Bid(_) => Contract::GardeContre,
-            _ => Contract::Garde,
+        let counted = bidding.bid_with(view, 0);
+        // With five players, kings can bring such a hand near the threshold, but bidding it gains nothing.
+        let feeble = view.seats() == 5
+            && !view.hand().intersects(CardSet::OUDLERS)
+            && (view.hand() & CardSet::TRUMPS).len() <= 3;
+        let (least, most) = if self.close && feeble {
+            (None, None)
+        } else if self.close {
+            (bidding.bid_with(view, -CLOSE), bidding.bid_with(view, CLOSE))
+        } else {
+            (None, Some(if counted.is_some() { Contract::GardeContre } else { Contract::Garde }))
         };
-        let open =
-            |&&contract: &&Contract| contract <= ceiling && view.legal().contains(Action::Bid(contract));
-        list.push(Action::Pass, 0.0);
-        for &contract in Contract::ALL.iter().filter(open) {
-            let units = view.shares() as i32 * contract.multiplier();
-            list.push_with_bonus(Action::Bid(contract), self.bias * units as f32);
+        for bid in [None].into_iter().chain(Contract::ALL.iter().copied().map(Some)) {
+            let action = bid.map_or(Action::Pass, Action::Bid);
+            if (least..=most).contains(&bid) && view.legal().contains(action) {
+                let units = view.shares() as i32 * bid.map_or(0, Contract::multiplier);
+                list.push_with_bonus(action, self.bias * units as f32);
+            }
         }
     }
 }
@@ -60,17 +77,20 @@ pub(super) fn chelem(view: &View<'_, Tarot>, list: &mut Candidates<Action>) {
 
 /// One card of each run of equals, and any poignée.
 #[inline(always)]
-pub(super) fn cards(weights: &Weights, view: &View<'_, Tarot>, list: &mut Candidates<Action>) {
-    let mut logits = Logits::new(weights);
-    propose(view, &mut logits);
+pub(super) fn cards(play: &CardPlay, view: &View<'_, Tarot>, list: &mut Candidates<Action>) {
+    let mut logits = Logits::new(&play.weights);
+    propose(view, play.sure, &mut logits);
     let cards = match view.phase() {
         Phase::Call => call::wanted(view),
         Phase::Discard => {
             view.legal().cards().iter().filter(|card| logits.regret(card.index()).is_some()).collect()
         }
-        _ => view.legal().cards(),
+        _ => match view.with_sight(sure::cash) {
+            (card, is_sure) if play.sure && is_sure.anywhere() => Card::from_index(card.get() as u8).into(),
+            _ => view.legal().cards(),
+        },
     };
-    let rivals = (CardSet::DECK - view.hand() - view.played() - view.discard()) | view.trick().card_set();
+    let rivals = rivals(view);
     let mut last = None;
     for card in cards {
         let repeats = last.replace(card).is_some_and(|last| equal(last, card, rivals));
@@ -79,6 +99,12 @@ pub(super) fn cards(weights: &Weights, view: &View<'_, Tarot>, list: &mut Candid
     if let Some(poignee) = announce::largest_poignee(view) {
         list.push(poignee, 0.0);
     }
+}
+
+/// The other seats' cards that can still win or lose a trick.
+#[inline(always)]
+pub(super) fn rivals(view: &View<'_, Tarot>) -> CardSet {
+    (CardSet::DECK - view.hand() - view.played() - view.discard()) | view.trick().card_set()
 }
 
 /// Whether nothing tells `low` from `high`: the same suit and points, and no rival card between them.

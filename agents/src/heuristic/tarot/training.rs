@@ -6,6 +6,7 @@ use oudler_engine::{Dice, Game, Kernel, Seat, View};
 use super::bid::Bidding;
 use super::count::{Count, reference_count};
 use super::picks;
+use super::play::CardPlay;
 use super::player::TarotPlayer;
 use super::weights::{BIDS, FEATURES, TUNED, WEIGHTS, columns, weights};
 use crate::heuristic::fitting::{Recorder, Task, improve};
@@ -33,11 +34,16 @@ impl Task<Tarot> for Gardes {
 
     fn player(&self, file: &WeightFile) -> impl Player<Tarot> + use<> {
         let bidding = Bidding::new(self.0, &Params::new(Bidding::params(self.0)));
-        TarotPlayer { bidding, bid_search: None, weights: weights(file, self.0), kernel: Kernel::best() }
+        TarotPlayer {
+            bidding,
+            bid_search: None,
+            cards: CardPlay { weights: weights(file, self.0), sure: true },
+            kernel: Kernel::best(),
+        }
     }
 
     fn propose(&self, view: &View<'_, Tarot>, recorder: &mut Recorder) {
-        picks::propose(view, recorder);
+        picks::propose(view, true, recorder);
     }
 
     fn action(&self, view: &View<'_, Tarot>, index: u8) -> Action {

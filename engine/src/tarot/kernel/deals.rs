@@ -2,7 +2,7 @@
 
 use super::columns::Columns;
 use crate::lanes::{Flag, Isa, LaneDice, Suits, Word, rotate};
-use crate::tarot::facts::{ATTACKER, LED, NO_TRUMPS, VOID};
+use crate::tarot::facts::{ATTACKER, LED, NO_TRUMPS, VOID, WON};
 use crate::tarot::score::TARGETS;
 use crate::tarot::trick::{NOTHING_LED, TRUMPS_LED};
 use crate::tarot::{Card, CardSet, Cards, Contract, Facts, Policy, Sight, Variant};
@@ -41,18 +41,6 @@ struct Trick<I: Isa> {
     over: Word<I>,
     winner: Word<I>,
     winner_facts: Word<I>,
-}
-
-impl<I: Isa> Trick<I> {
-    #[inline(always)]
-    fn playable(&self, hand: Cards<I>, free: Flag<I>) -> Cards<I> {
-        let (follow, trumps) = (hand.plain & self.suit, hand.trumps & TRUMPS);
-        let void = follow.none();
-        Cards {
-            plain: hand.plain.when_else(free | void & trumps.none(), follow),
-            trumps: (trumps & self.over).or(trumps).when(void) | hand.trumps & EXCUSE,
-        }
-    }
 }
 
 impl<I: Isa, const N: usize> LaneDeals<I, N> {
@@ -135,7 +123,7 @@ impl<I: Isa, const N: usize> LaneDeals<I, N> {
         let called = if N == 5 { Suits::card(self.called) } else { Suits::splat(isa, 0) };
         let mut legal = hand;
         if place > 0 {
-            legal = trick.playable(hand, trick.led.is(i32::from(NOTHING_LED)));
+            legal = hand.playable(trick.led.is(i32::from(NOTHING_LED)), trick.suit, trick.over);
         } else if N == 5 && fft {
             let opening = self.tricks_left.is(self.variant.hand_size() as i32);
             legal.plain = legal.plain - (Suits::whole(self.called >> 4) - called).when(opening);
@@ -221,6 +209,7 @@ impl<I: Isa, const N: usize> LaneDeals<I, N> {
             rotate(words, winner);
         }
         rotate(&mut self.facts, winner);
+        self.facts[0] |= WON as i32;
     }
 
     #[inline(always)]

@@ -9,10 +9,10 @@ use serde::Serialize;
 
 use super::records::for_each_record;
 use crate::analysis::{Analysed, Analyst, Holding};
-use crate::cli::shell;
+use crate::cli::{flags, shell};
 use crate::engine::Seat;
 use crate::record::Record;
-use crate::run::Deals;
+use crate::run::{Counted, Deals};
 use crate::{AnyGame, with_game};
 
 /// Rate every action in a position, review a deal, or ask what to do with a hand
@@ -35,8 +35,11 @@ pub(crate) struct Analyze {
     /// Review only this seat
     #[arg(long, requires = "review", conflicts_with_all = ["at", "hand"])]
     seat: Option<usize>,
+    /// The bot that every seat is taken to bid and play as, such as rule:bidding=reference or a bot file
+    #[arg(long, value_name = "BOT", default_value = "rule")]
+    bot: String,
     /// Deals of the unseen cards on which each action is tried
-    #[arg(long, value_name = "N", value_parser = worlds, default_value_t = Analyst::WORLDS)]
+    #[arg(long, value_name = "N", value_parser = flags::worlds, default_value_t = Analyst::WORLDS)]
     worlds: usize,
     /// The seed of those deals
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -75,13 +78,6 @@ struct Hand {
     rules: Option<String>,
 }
 
-fn worlds(text: &str) -> Result<usize, String> {
-    let count = shell::count(text).ok().and_then(|count| usize::try_from(count).ok());
-    let expected =
-        || format!("expected a whole number from 1 to {}, such as 500 or 20k", Analyst::MOST_WORLDS);
-    count.filter(|&count| count <= Analyst::MOST_WORLDS).ok_or_else(expected)
-}
-
 impl Analyze {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let analyst = Analyst::new(shell::kernel()?).seed(self.seed).worlds(self.worlds);
@@ -100,13 +96,16 @@ impl Analyze {
         let mut holding = Holding::new(hand.as_deref().unwrap_or_default());
         [holding.after, holding.chien, holding.contract, holding.call] =
             [after, chien, contract, call].map(Clone::clone);
-        let text = self.render(&analyst.hand(game, &holding)?)?;
+        let text = self.render(&with_game!(game, |G, variant| analyst
+            .assuming(flags::model::<G>(variant, &self.bot)?)
+            .hand(&holding))?)?;
         shell::print(if self.json { text + "\n" } else { text })?;
         Ok(ExitCode::SUCCESS)
     }
 
-    fn record<G: Analysed>(&self, analyst: &Analyst, record: &Record) -> anyhow::Result<String> {
+    fn record<G: Analysed + Counted>(&self, analyst: &Analyst, record: &Record) -> anyhow::Result<String> {
         let positions = record.positions::<G>()?;
+        let analyst = analyst.assuming(flags::model::<G>(G::variant_of(positions[0].setup()), &self.bot)?);
         if self.review {
             let seat = self.seat.map(|seat| Seat::checked(seat, record.game().seats())).transpose();
             return self

@@ -3,6 +3,7 @@
 mod follow;
 mod lead;
 pub(super) mod reading;
+pub(super) mod sure;
 mod trick;
 mod trump;
 
@@ -12,11 +13,18 @@ use oudler_engine::tarot::{Policy, Sight};
 use crate::heuristic::features::{Argmax, Scorer, Weights};
 use reading::{EXCUSE, FIRST_TRUMP, PETIT, Reading};
 
-/// Has every technique that bears on the position propose its candidates.
+/// Has every technique that bears on the position propose its candidates. With `sure`, a hand that cannot
+/// lose a trick has only one.
 #[inline(always)]
-pub(crate) fn propose<I: Isa>(sight: &Sight<'_, I>, scorer: &mut impl Scorer<I>) {
+pub(crate) fn propose<I: Isa>(sight: &Sight<'_, I>, sure: bool, scorer: &mut impl Scorer<I>) {
     let reading = Reading::new(sight);
-    let (free, open) = (sight.led.is(Sight::<I>::FREE), !spend_the_excuse(sight, &reading, scorer));
+    let (free, mut open) = (sight.led.is(Sight::<I>::FREE), sight.led.isa().flag(true));
+    if sure {
+        let (card, is_sure) = sure::cash(sight);
+        scorer.submit(card, is_sure);
+        open = !is_sure;
+    }
+    open &= !spend_the_excuse(sight, &reading, open, scorer);
     if sight.place < 2 && free.anywhere() {
         lead::propose(sight, &reading, open & free, scorer);
     }
@@ -31,10 +39,12 @@ pub(crate) fn propose<I: Isa>(sight: &Sight<'_, I>, scorer: &mut impl Scorer<I>)
 fn spend_the_excuse<I: Isa>(
     sight: &Sight<'_, I>,
     reading: &Reading<I>,
+    open: Flag<I>,
     scorer: &mut impl Scorer<I>,
 ) -> Flag<I> {
     let isa = sight.led.isa();
-    let due = isa.flag(sight.fft)
+    let due = open
+        & isa.flag(sight.fft)
         & sight.tricks_left.is(2)
         & (sight.hand.trumps & (EXCUSE | PETIT)).is(EXCUSE)
         & !reading.sweeping;
@@ -42,14 +52,29 @@ fn spend_the_excuse<I: Isa>(
     due
 }
 
-/// The techniques under some weights, as a policy for the kernel.
-pub(super) struct OnLanes<'a>(pub(super) &'a Weights);
+/// The techniques under some weights.
+#[derive(Clone, Debug)]
+pub(crate) struct CardPlay {
+    pub(crate) weights: Weights,
+    /// Whether sure tricks are cashed as such.
+    pub(crate) sure: bool,
+}
 
-impl Policy for OnLanes<'_> {
+impl CardPlay {
+    /// How far the card at `index` falls short of the best, in weights.
+    #[inline(always)]
+    pub(super) fn regret<I: Isa>(&self, sight: &Sight<'_, I>, index: Word<I>) -> Word<I> {
+        let mut argmax = Argmax::new(index.isa(), &self.weights).watching(index);
+        propose(sight, self.sure, &mut argmax);
+        argmax.regret()
+    }
+}
+
+impl Policy for &CardPlay {
     #[inline(always)]
     fn choose<I: Isa>(&mut self, sight: &Sight<'_, I>, die: Word<I>) -> Word<I> {
-        let mut argmax = Argmax::new(die.isa(), self.0);
-        propose(sight, &mut argmax);
+        let mut argmax = Argmax::new(die.isa(), &self.weights);
+        propose(sight, self.sure, &mut argmax);
         argmax.action()
     }
 }

@@ -5,9 +5,9 @@ use oudler_engine::tarot::{Facts, Sight};
 
 /// Bits of a trump word.
 pub(in crate::heuristic::tarot) const PETIT: i32 = 1;
-pub(super) const TWENTY_ONE: i32 = 1 << 20;
-pub(super) const EXCUSE: i32 = 1 << 21;
-pub(super) const TRUMPS: i32 = EXCUSE - 1;
+pub(in crate::heuristic::tarot) const TWENTY_ONE: i32 = 1 << 20;
+pub(in crate::heuristic::tarot) const EXCUSE: i32 = 1 << 21;
+pub(in crate::heuristic::tarot) const TRUMPS: i32 = EXCUSE - 1;
 /// The index of the petit, and so of a trump word's bit 0.
 pub(super) const FIRST_TRUMP: i32 = 64;
 /// Bits of a suit.

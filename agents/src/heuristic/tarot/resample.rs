@@ -1,16 +1,15 @@
-//! What the bids, the likely discard and the play say of the unseen cards.
-//!
-//! Each world is picked from a few uniform ones, by how well they explain what the other seats did:
-//! importance resampling.
+//! `sampler=resample`, the belief of the first release, which stored runs still need. Each world is picked from a
+//! few uniform ones, by how well they explain what the other seats did. It is far from the posterior.
 
 use oudler_engine::lanes::{Isa, Word};
 use oudler_engine::tarot::{Action, CardSet, Judge, Phase, Sight, Tarot};
 use oudler_engine::{Dice, Game, Kernel, Seat, Suit, View, Worlds};
 
+use super::count::reference_count;
+use super::play::CardPlay;
 use crate::agent::AgentError;
 use crate::evaluator::Belief;
-use crate::heuristic::features::{Argmax, UNIT, Weights};
-use crate::heuristic::tarot::{propose, reference_count};
+use crate::heuristic::features::UNIT;
 use crate::param::{Param, Params};
 
 /// The reference count from which a seat is more likely to take than to pass, at three, four and five.
@@ -24,40 +23,46 @@ const MOST_SURPRISE: i32 = 8 * UNIT as i32;
 /// The most worlds that are weighed at once.
 const MOST_DRAWS: usize = 256;
 
-pub(crate) struct Inference {
+pub(crate) struct Resample {
     choices: usize,
     /// The log-odds against a card, for each unit by which the policy dislikes it.
     belief: f32,
-    weights: Weights,
+    cards: CardPlay,
     kernel: Kernel,
     pool: Vec<Tarot>,
 }
 
-impl Inference {
+impl Resample {
     pub(crate) fn params() -> Vec<Param> {
         vec![
             Param::choice(
-                "inference",
-                &["on", "off"],
-                "favour the worlds that explain the bids, the discard and the play",
+                "sampler",
+                &["chains", "resample"],
+                "infer by Markov chains, or by picking among a few uniform worlds",
+            )
+            .formerly("resample"),
+            Param::integer(
+                "choices",
+                2,
+                (1, 64),
+                "with sampler=resample, the uniform worlds that each is picked from",
             ),
-            Param::integer("choices", 2, (1, 64), "uniform worlds that inference picks each world from"),
             Param::real(
                 "belief",
                 0.15,
                 (0.0, 10.0),
-                "how firmly inference expects the others to play as rule would",
+                "with sampler=resample, how firmly the others are expected to play as rule would",
             ),
         ]
     }
 
-    pub(crate) fn new(params: &Params, weights: Weights, kernel: Kernel) -> Self {
+    pub(crate) fn new(params: &Params, cards: CardPlay, kernel: Kernel) -> Self {
         let (choices, belief) = (params.integer("choices") as usize, params.real("belief") as f32);
-        Self { choices, belief, weights, kernel, pool: Vec::new() }
+        Self { choices, belief, cards, kernel, pool: Vec::new() }
     }
 }
 
-impl Belief<Tarot> for Inference {
+impl Belief<Tarot> for Resample {
     fn draw(
         &mut self,
         worlds: &Worlds<'_, Tarot>,
@@ -65,7 +70,7 @@ impl Belief<Tarot> for Inference {
         count: usize,
         drawn: &mut Vec<Tarot>,
     ) -> Result<(), AgentError> {
-        let (view, judge, pool) = (worlds.view(), Expectation(&self.weights), &mut self.pool);
+        let (view, judge, pool) = (worlds.view(), Expectation(&self.cards), &mut self.pool);
         let (seen, together) = (Seen::new(view), MOST_DRAWS / self.choices);
         for done in (0..count).step_by(together) {
             pool.clear();
@@ -107,14 +112,12 @@ fn pick(odds: &mut [f32], dice: &mut Dice) -> usize {
 }
 
 /// The policy as a judge of play.
-struct Expectation<'a>(&'a Weights);
+struct Expectation<'a>(&'a CardPlay);
 
 impl Judge for Expectation<'_> {
     #[inline(always)]
     fn surprise<I: Isa>(&self, sight: &Sight<'_, I>, index: Word<I>) -> Word<I> {
-        let mut argmax = Argmax::new(index.isa(), self.0).watching(index);
-        propose(sight, &mut argmax);
-        argmax.regret().min(MOST_SURPRISE)
+        self.0.regret(sight, index).min(MOST_SURPRISE)
     }
 }
 
