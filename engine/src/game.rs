@@ -1,6 +1,7 @@
 //! The one trait at which games and algorithms meet, and the view of a deal that it gives each seat.
 
 use std::fmt::Debug;
+use std::hash::Hash;
 use std::ops::Deref;
 
 use crate::placings::{HOLDERS, Holders, Placings};
@@ -14,7 +15,7 @@ pub type Scores = BySeat<i32>;
 /// Only this crate implements it. A bot never sees one of these for the real deal: it gets a [`View`].
 pub trait Game: Rules + Copy + Eq + Debug + Send + Sync + 'static {
     /// Everything that is settled before the cards are dealt.
-    type Setup: Copy + Eq + Debug + Send + Sync;
+    type Setup: Copy + Eq + Hash + Debug + Send + Sync;
     /// What every seat has seen.
     type Public: Copy + Eq + Debug + Send + Sync;
     /// A card of the deck.

@@ -128,7 +128,8 @@ impl<G: Counted> Run<G> {
     ) -> Result<Results, RunError> {
         let (start, schedule, left, keeps) = (Instant::now(), &self.schedule, tally.left(), keeper.is_some());
         let pool =
-            WorkerPool::new(self.machine, left.end - left.start, schedule.lineup.width(), schedule.span())?;
+            WorkerPool::new(self.machine, left.end - left.start, schedule.lineup.width(), schedule.span())?
+                .sharing(schedule.lineup.tables_of_a_pair());
         let job = |players: &mut Players<G>, slots: Range<u64>| {
             let mut counter = schedule.counter(slots.clone(), keeps);
             players.play(schedule, slots, &mut |place, dealt, deal| counter.add(place, dealt, deal))?;

@@ -113,6 +113,11 @@ impl<G: Playable> Spec<G> {
         }
     }
 
+    /// Whether it searches.
+    pub fn is_search(&self) -> bool {
+        matches!(self.bot.chooser, Chooser::Search(_))
+    }
+
     /// The same agent as a [`Search`], which tells each action's visits and value, if this bot searches.
     pub fn search(&self, kernel: Kernel) -> Option<Box<dyn Search<G>>> {
         let Chooser::Search(search) = self.bot.chooser else { return None };

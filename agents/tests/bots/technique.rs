@@ -1,10 +1,11 @@
 //! Positions in which one play is plainly right. Each test gathers every such position from many
 //! deals, so that it does not hang on one lucky example.
 
+use oudler_agents::Spec;
 use oudler_agents::tarot::reference_count;
 use oudler_engine::barbu::{self, Barbu};
 use oudler_engine::tarot::{Action, Card, CardSet, Contract, Phase, Setup, Tarot, Variant};
-use oudler_engine::{Dice, Game, Seat, Suit, View};
+use oudler_engine::{Dice, Game, Kernel, Seat, Suit, View};
 
 use crate::{bot, play, tarot_deal};
 
@@ -69,7 +70,8 @@ fn rule_ducks_a_trick_that_holds_the_barbu() {
     assert!(seen > 200);
 }
 
-/// Asserts that `rule` and `best` play the card that `right` names, wherever it names one.
+/// Asserts that `rule` and `best` play the card that `right` names, wherever it names one. A maxim has rare
+/// exceptions, so `best` may play a card that a far deeper search also rates higher.
 fn plays(right: impl Fn(&View<'_, Tarot>) -> Option<Card>) {
     let mut rule = bot::<Tarot>(Variant::FOUR, "rule");
     let moves = (0..3000).flat_map(|seed| play(tarot_deal(Variant::FOUR, seed), &mut *rule).0);
@@ -80,19 +82,22 @@ fn plays(right: impl Fn(&View<'_, Tarot>) -> Option<Card>) {
         })
         .collect();
     assert!(positions.len() >= 10, "only {} positions", positions.len());
-    for spec in ["rule", "best"] {
-        let mut agent = bot::<Tarot>(Variant::FOUR, spec);
-        for (deal, card) in &positions {
-            let view = deal.view().unwrap();
-            assert_eq!(
-                agent.act(&view, 1).unwrap(),
-                Action::Play(*card),
-                "{spec} holds {} after {:?}",
-                view.hand(),
-                view.trick().cards()
-            );
+    let deep = Spec::<Tarot>::parse(Variant::FOUR, "pimc:worlds=20000,steps=600,faith=1").unwrap();
+    let (mut best, mut deep) = (bot::<Tarot>(Variant::FOUR, "best"), deep.search(Kernel::best()).unwrap());
+    let mut exceptions = 0;
+    for (deal, card) in &positions {
+        let (view, right) = (deal.view().unwrap(), Action::Play(*card));
+        let scene = format!("{} after {:?}", view.hand(), view.trick().cards());
+        assert_eq!(rule.act(&view, 1).unwrap(), right, "rule holds {scene}");
+        let played = best.act(&view, 1).unwrap();
+        if played != right {
+            let found = deep.search(&view, 2).unwrap();
+            let value = |action| found.actions.iter().find(|it| it.action == action).unwrap().value;
+            assert!(value(played) > value(right), "best plays {played} from {scene}");
+            exceptions += 1;
         }
     }
+    assert!(exceptions * 10 <= positions.len(), "{exceptions} exceptions in {}", positions.len());
 }
 
 /// Whether the seat is a defender, last to play to a trick that another defender has won.

@@ -47,6 +47,11 @@ impl Lineup {
         self.seatings.len() as u64
     }
 
+    /// The tables that a pair plays, which follow one another.
+    pub(crate) fn tables_of_a_pair(&self) -> u64 {
+        self.width() / self.pairs.len().max(1) as u64
+    }
+
     /// The end of a chunk that starts with `wanted` and is no longer. A chunk is whole samples or lies within
     /// one, and never passes a [`checkpoint`].
     pub(crate) fn cut(&self, wanted: Range<u64>) -> u64 {

@@ -82,6 +82,10 @@ impl<G: Counted> Entrant<G> {
         if let Source::BuiltIn(spec) = &self.source { Some(spec) } else { None }
     }
 
+    pub(super) fn is_built_in_search(&self) -> bool {
+        self.built_in().is_some_and(Spec::is_search)
+    }
+
     /// Text that parses to the same bot, unless it is the caller's own agent.
     pub(crate) fn spec(&self) -> Option<String> {
         match &self.source {

@@ -1,6 +1,7 @@
 //! The bots of a run or a tuning, and the threads that they play on.
 
 mod entrant;
+mod memo;
 mod players;
 mod pool;
 mod side_by_side;

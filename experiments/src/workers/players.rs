@@ -10,6 +10,7 @@ use oudler_engine::lanes::MAX_LANES;
 use oudler_engine::{BySeat, Kernel, Scores, Streams, View};
 
 use super::Entrant;
+use super::memo::{Memo, Memoized};
 use crate::error::RunError;
 use crate::schedule::{Counted, Place, Schedule};
 
@@ -60,6 +61,18 @@ impl<G: Counted> Players<G> {
             stop: Arc::clone(stop),
             lanes,
         })
+    }
+
+    /// Has the built-in searches among its `entrants` share their decisions through `memo`.
+    pub(super) fn memoized(self, entrants: &[Entrant<G>], memo: &Arc<Memo>) -> Self {
+        let wrap = |(entrant, agent): (usize, Box<dyn Agent<G>>)| -> Box<dyn Agent<G>> {
+            if entrants[entrant].is_built_in_search() {
+                Box::new(Memoized { agent, entrant, memo: Arc::clone(memo) })
+            } else {
+                agent
+            }
+        };
+        Self { agents: self.agents.into_iter().enumerate().map(wrap).collect(), ..self }
     }
 
     /// How many slots it takes to fill the batches of every agent.

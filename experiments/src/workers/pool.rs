@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use oudler_engine::Kernel;
 
+use super::memo::Memo;
 use super::{BOT_TIMEOUT, Entrant, Halt, Players};
 use crate::error::RunError;
 use crate::schedule::Counted;
@@ -52,6 +53,8 @@ pub(crate) struct WorkerPool {
     /// The slots in a sample, and the deals in each.
     width: u64,
     span: u64,
+    /// The slots in a row that repeat each other's decisions.
+    alike: u64,
 }
 
 impl WorkerPool {
@@ -64,7 +67,13 @@ impl WorkerPool {
             machine,
             width,
             span,
+            alike: 1,
         })
+    }
+
+    /// Has searches make each decision once, where every `alike` slots in a row have the same bots and cards.
+    pub(crate) fn sharing(self, alike: u64) -> Self {
+        Self { alike, ..self }
     }
 
     /// Has `job` play all of `slots`, a stretch at a time, with agents of `entrants`. `gather` gets each
@@ -78,11 +87,14 @@ impl WorkerPool {
     ) -> Result<(), Halt> {
         let threads = self.threads.current_num_threads();
         let (sender, tickets) = mpsc::sync_channel(WINDOW * threads);
+        let memo = &(self.alike > 1 && entrants.iter().any(Entrant::is_built_in_search)).then(Memo::new);
+        // Threads that played alike tables at the same moment would each miss the other's decisions.
+        let grain = if memo.is_some() { self.alike } else { 1 };
         // The workers own the queue, so that the tickets end when the last of them does.
-        let queue = Mutex::new(Queue { left: slots, threads: threads as u64, tickets: sender });
+        let queue = Mutex::new(Queue { left: slots, grain, threads: threads as u64, tickets: sender });
         let stop = &Arc::new(AtomicBool::new(false));
         self.threads.in_place_scope(|scope| {
-            scope.spawn_broadcast(move |_, _| self.work(entrants, &queue, job, stop));
+            scope.spawn_broadcast(move |_, _| self.work(entrants, &queue, job, stop, memo.as_ref()));
             let _stop = SetOnDrop(stop);
             for ticket in tickets {
                 let played = loop {
@@ -109,13 +121,14 @@ impl WorkerPool {
         queue: &Mutex<Queue<T>>,
         job: Job<'_, G, T>,
         stop: &Arc<AtomicBool>,
+        memo: Option<&Arc<Memo>>,
     ) {
         let claim = |wanted, least| queue.lock().ok()?.claim(wanted, least);
         let Some((mut slots, mut sender)) = claim(1, 1) else { return };
         let (first, Machine { kernel, bot_timeout, .. }) =
             (slots.start / self.width * self.span, self.machine);
         let mut players = match Players::start(entrants, (kernel, bot_timeout), stop, first) {
-            Ok(players) => players,
+            Ok(players) => memo.into_iter().fold(players, |players, memo| players.memoized(entrants, memo)),
             Err(halt) => return drop(sender.send(Err(halt))),
         };
         let (mut done, mut spent, mut least, mut patience) = (0, Duration::ZERO, 1, None);
@@ -144,6 +157,8 @@ type Sender<T> = SyncSender<Result<T, Halt>>;
 
 struct Queue<T> {
     left: Range<u64>,
+    /// A job ends at a multiple of this, except near the end.
+    grain: u64,
     threads: u64,
     tickets: SyncSender<Receiver<Result<T, Halt>>>,
 }
@@ -157,7 +172,8 @@ impl<T> Queue<T> {
         self.tickets.send(ticket).ok()?;
         let least = least.min((end - start).div_ceil(self.threads));
         let share = wanted.min((end - start) / (2 * self.threads));
-        self.left.start = end.min(start + (share / least).max(1) * least);
+        let grain = if end - start < self.grain * self.threads { 1 } else { self.grain };
+        self.left.start = end.min((start + (share / least).max(1) * least).next_multiple_of(grain));
         Some((start..self.left.start, sender))
     }
 }

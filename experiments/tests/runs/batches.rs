@@ -86,6 +86,19 @@ fn results_depend_on_neither_batches_nor_lanes() {
 }
 
 #[test]
+fn a_search_that_makes_each_decision_once_plays_as_one_that_is_always_asked() {
+    const BOTS: [&str; 2] = ["best:worlds=2,steps=1", "best:worlds=2,steps=1,prior=0"];
+    for &game in AnyGame::ALL {
+        with_game!(game, |G, variant| {
+            let deals = Deals::<G>::new(variant, 3);
+            let built_in = results(deals, BOTS.map(|bot| Entrant::parse(variant, bot).unwrap()), 2);
+            let asked = results(deals, BOTS.map(|bot| batched(variant, bot, 1, &Arc::default())), 2);
+            assert!(built_in == asked, "{game}");
+        });
+    }
+}
+
+#[test]
 fn a_batch_that_is_answered_badly_stops_the_run() {
     struct Faulty(Vec<Action>);
 

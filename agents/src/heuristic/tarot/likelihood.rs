@@ -6,7 +6,7 @@ use oudler_engine::lanes::{Cards, Isa, LaneDice, MAX_LANES, Word};
 use oudler_engine::tarot::{Action, Card, CardSet, Moment, Phase, Poignee, Rules, Tarot, Variant};
 use oudler_engine::{Dice, Element, Game, Seat, View, Worlds};
 
-use super::bid::{Bidding, Spot};
+use super::bid::{Bidding, Spot, Thresholds};
 use super::play::CardPlay;
 use super::play::reading::{PETIT, TRUMPS};
 use super::{announce, call, discard};
@@ -24,14 +24,19 @@ const LOSER: i32 = 3 * NAT;
 /// A taker that bids by the clubs' table is likelier by this much for each point, up to this far above its threshold.
 const CLUBS_SLOPE: i32 = 2 * NAT / 5;
 const CLUBS_MARGIN: i32 = 5;
+/// The further surprise of a pass by the clubs' table, and that of bidding as the model at a foreign table.
+const CLUBS_PASS: i32 = 2 * NAT;
+const AMONG_FOREIGNERS: i32 = 2 * NAT;
 
 pub(crate) struct TarotLikelihood {
     variant: Variant,
     bidding: Bidding,
     cards: CardPlay,
     tolerance: Tolerance,
-    /// The clubs' table, by which a taker may have bid if it is not the model.
+    /// The clubs' table, by which a seat may have bid if it is not the model.
     clubs: Bidding,
+    /// Whether another seat made a bid that the model never makes. The clubs' table is then the likelier, for all.
+    foreign: bool,
     seats: [Witnessed; ASIDE],
     chien: CardSet,
     called: Option<Card>,
@@ -58,7 +63,17 @@ impl TarotLikelihood {
     pub(crate) fn new(variant: Variant, bidding: Bidding, cards: CardPlay) -> Self {
         let (seats, clubs, tolerance) =
             (Default::default(), Bidding::reference(variant), Tolerance::new(1.0));
-        Self { variant, bidding, cards, tolerance, clubs, seats, chien: CardSet::EMPTY, called: None }
+        Self {
+            variant,
+            bidding,
+            cards,
+            tolerance,
+            clubs,
+            foreign: false,
+            seats,
+            chien: CardSet::EMPTY,
+            called: None,
+        }
     }
 
     fn witness(&mut self, view: &View<'_, Tarot>, action: Action) {
@@ -196,6 +211,10 @@ impl Likelihood<Tarot> for TarotLikelihood {
         }
         let taker: Option<Seat> = view.bid().map(|(taker, _)| taker).filter(|&taker| taker != view.seat());
         taker.iter().for_each(|taker| self.seats[taker.index()].takes = true);
+        let never = |contract| self.bidding.thresholds.base(contract) == Thresholds::NEVER;
+        self.foreign = view
+            .history()
+            .any(|(seat, action)| seat != view.seat() && matches!(action, Action::Bid(it) if never(it)));
         (self.chien, self.called) = (view.chien(), view.called());
         let strong = CardSet::DECK - (CardSet::PLAIN - CardSet::KINGS);
         let focus =
@@ -213,12 +232,17 @@ impl Likelihood<Tarot> for TarotLikelihood {
         let isa = had.trumps.isa();
         let (dealt, mut surprise) = (had - Cards::splat(isa, self.chien), isa.word(0));
         if let Some([by_model, by_clubs]) = &seat.counts {
-            surprise = self.tolerance.of_bid(distance(self.bidding.count.on_lanes(dealt), by_model) << 4);
-            if seat.takes {
-                let by_clubs = by_clubs.clone().map(|counts| counts.start() + CLUBS_MARGIN..=*counts.end());
-                let distance = distance(self.clubs.count.on_lanes(dealt), &by_clubs);
-                surprise = surprise.min(distance.max(0) * CLUBS_SLOPE + self.tolerance.own_count);
-            }
+            let margin = if seat.takes { CLUBS_MARGIN } else { 0 };
+            let by_clubs = by_clubs.clone().map(|counts| counts.start() + margin..=*counts.end());
+            let off_clubs = distance(self.clubs.count.on_lanes(dealt), &by_clubs).max(0) * CLUBS_SLOPE;
+            let off_model =
+                self.tolerance.of_bid(distance(self.bidding.count.on_lanes(dealt), by_model) << 4);
+            let own = self.tolerance.own_count + if seat.takes { 0 } else { CLUBS_PASS };
+            surprise = if self.foreign {
+                off_clubs.min(off_model + AMONG_FOREIGNERS)
+            } else {
+                off_model.min(off_clubs + own)
+            };
         }
         if let Some(poignee) = seat.poignee {
             surprise += self.of_poignee(had, seat.takes, poignee);
