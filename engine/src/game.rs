@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::ops::Deref;
 
 use crate::placings::{HOLDERS, Holders, Placings};
-use crate::{Action, ActionSet, BySeat, DealError, Dice, Element, Illegal, Seat, Set};
+use crate::{Action, ActionSet, BySeat, DealError, Dice, Element, Illegal, Seat, Set, Stage};
 
 /// What each seat scores in a deal.
 pub type Scores = BySeat<i32>;
@@ -184,6 +184,18 @@ impl<'a, G: Game> View<'a, G> {
         G::phase_name(self)
     }
 
+    /// The stage of its phase. A deal that is over is in the last one.
+    #[inline]
+    pub fn stage(&self) -> Stage {
+        G::stage_in(self)
+    }
+
+    /// The seat to move, or `None` once the deal is over.
+    #[inline]
+    pub fn to_move(&self) -> Option<Seat> {
+        G::turn_in(self)
+    }
+
     /// What was settled before the cards were dealt.
     #[inline]
     pub fn setup(&self) -> G::Setup {
@@ -225,6 +237,31 @@ impl<G: Game> Deref for View<'_, G> {
     }
 }
 
+/// A [`View`] that borrows no deal, so that it can be kept or sent to another thread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OwnedView<G: Game> {
+    public: G::Public,
+    seat: Seat,
+    hand: Set<G::Card>,
+    secret: G::Secret,
+    legal: ActionSet<G::Action>,
+}
+
+impl<G: Game> OwnedView<G> {
+    /// The view that it was made from.
+    #[inline]
+    pub fn view(&self) -> View<'_, G> {
+        View::new(&self.public, self.seat, self.hand, self.secret, self.legal)
+    }
+}
+
+impl<G: Game> From<View<'_, G>> for OwnedView<G> {
+    #[inline]
+    fn from(View { public, seat, hand, secret, legal }: View<'_, G>) -> Self {
+        Self { public: *public, seat, hand, secret, legal }
+    }
+}
+
 pub(crate) use private::Rules;
 
 mod private {
@@ -243,6 +280,14 @@ mod private {
             Self: Game;
 
         fn phase_name(view: &View<'_, Self>) -> &'static str
+        where
+            Self: Game;
+
+        fn stage_in(view: &View<'_, Self>) -> Stage
+        where
+            Self: Game;
+
+        fn turn_in(view: &View<'_, Self>) -> Option<Seat>
         where
             Self: Game;
 

@@ -8,6 +8,7 @@ mod doubles;
 mod kernel;
 mod legal;
 mod moment;
+mod observation;
 mod public;
 mod rows;
 mod setup;

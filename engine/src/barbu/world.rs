@@ -3,7 +3,7 @@
 use super::{Action, Barbu, CardSet, Contract, Phase, Public, SEATS, Setup, Variant};
 use crate::game::Rules;
 use crate::placings::Holders;
-use crate::{Game, Illegal, Seat, View};
+use crate::{Game, Illegal, Seat, Stage, View};
 
 impl Rules for Barbu {
     type Secret = ();
@@ -17,6 +17,16 @@ impl Rules for Barbu {
 
     fn phase_name(view: &View<'_, Self>) -> &'static str {
         view.phase().name()
+    }
+
+    #[inline]
+    fn stage_in(view: &View<'_, Self>) -> Stage {
+        if view.phase() < Phase::Play { Stage::Bid } else { Stage::Play }
+    }
+
+    #[inline]
+    fn turn_in(view: &View<'_, Self>) -> Option<Seat> {
+        (view.phase() != Phase::Over).then_some(view.turn)
     }
 
     #[inline]

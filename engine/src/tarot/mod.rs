@@ -7,6 +7,7 @@ mod facts;
 mod kernel;
 mod legal;
 mod moment;
+mod observation;
 mod poignee;
 mod public;
 mod score;

@@ -4,7 +4,7 @@ use super::state::Discards;
 use super::{Action, Card, CardSet, Phase, Public, Setup, Tarot};
 use crate::game::Rules;
 use crate::placings::Holders;
-use crate::{Game, Illegal, Seat, View};
+use crate::{Game, Illegal, Seat, Stage, View};
 
 /// The holder that stands for the cards face down.
 const ASIDE: usize = Seat::MAX;
@@ -31,6 +31,20 @@ impl Rules for Tarot {
 
     fn phase_name(view: &View<'_, Self>) -> &'static str {
         view.phase().name()
+    }
+
+    #[inline]
+    fn stage_in(view: &View<'_, Self>) -> Stage {
+        match view.phase() {
+            Phase::Bid => Stage::Bid,
+            Phase::Call | Phase::Discard | Phase::Chelem => Stage::Prepare,
+            Phase::Show | Phase::Play | Phase::Over => Stage::Play,
+        }
+    }
+
+    #[inline]
+    fn turn_in(view: &View<'_, Self>) -> Option<Seat> {
+        (view.phase() != Phase::Over).then_some(view.turn)
     }
 
     #[inline]

@@ -6,6 +6,7 @@ mod frequencies;
 mod golden;
 mod imagine;
 mod kernel;
+mod observations;
 mod properties;
 mod recorder;
 mod sampler;
