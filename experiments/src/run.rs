@@ -33,6 +33,8 @@ pub struct Run<G: Counted> {
     pub(crate) settings: Settings,
     pub(crate) machine: Machine,
     pub(crate) allows_changed: bool,
+    /// Whether a resume also checks the agents that have no spec.
+    pub(crate) audits_own: bool,
 }
 
 impl<G: Counted> Run<G> {
@@ -63,6 +65,7 @@ impl<G: Counted> Run<G> {
             settings,
             machine: Machine::default(),
             allows_changed: false,
+            audits_own: false,
         })
     }
 

@@ -9,6 +9,7 @@ mod runs;
 mod shell;
 mod tune;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -44,7 +45,12 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    run(std::env::args_os().collect())
+}
+
+/// Runs a command line whose first word is the program's name. It may end the process.
+pub fn run(words: Vec<OsString>) -> ExitCode {
+    let outcome = match Cli::parse_from(words).command {
         Command::Runs(command) => command.run(),
         Command::Tune(command) => command.run(),
         Command::Deals(command) => command.run(),

@@ -1,9 +1,9 @@
 //! The command that tunes a bot.
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
-use std::{fs, io};
 
 use anyhow::Context;
 use indicatif::HumanDuration;
@@ -11,7 +11,7 @@ use indicatif::HumanDuration;
 use crate::agents::Spec;
 use crate::cli::flags::{self, Dealing, Session};
 use crate::cli::shell;
-use crate::store::write_whole;
+use crate::file::unused;
 use crate::tune::{Span, Tunable, Tuned, Tuning};
 use crate::{AnyGame, with_game};
 
@@ -69,18 +69,13 @@ impl Tune {
     fn run<G: Tunable>(&self, variant: G::Variant) -> anyhow::Result<ExitCode> {
         let tuning = self.set_up::<G>(variant)?.kernel(shell::kernel()?);
         let deals = tuning.deals().map_err(shell::usage)?;
-        let mut folder = self.folder()?;
+        let folder = self.folder()?;
         let tuned = watched(&tuning, deals)?;
-        // What an interruption leaves never takes the place of an earlier result.
-        if !tuned.is_complete() && folder.join("bot.toml").exists() {
-            folder.push("interrupted");
-        }
         let json = serde_json::to_string_pretty(&tuned)? + "\n";
         // A full disk must not cost the result, nor a closed pipe the files.
-        let saved =
-            save(&folder, &tuned, &json).with_context(|| format!("cannot write to {}", folder.display()));
+        let saved = tuned.save(&folder).with_context(|| format!("cannot write to {}", folder.display()));
         let printed = shell::print(if self.json { json } else { tuned.to_string() });
-        saved?;
+        let folder = saved?;
         printed?;
         shell::note(format_args!("Wrote bot.toml, tune.json and tune.html to {}.", folder.display()));
         Ok(if tuned.is_complete() { ExitCode::SUCCESS } else { shell::INTERRUPTED.into() })
@@ -129,22 +124,4 @@ fn watched<G: Tunable>(tuning: &Tuning<G>, deals: u64) -> anyhow::Result<Tuned<G
     });
     bar.finish_and_clear();
     Ok(tuned?)
-}
-
-/// Writes the three files. An earlier, different bot.toml is kept as bot.old.toml, or bot.old-N.toml.
-fn save<G: Tunable>(folder: &Path, tuned: &Tuned<G>, json: &str) -> io::Result<()> {
-    let (path, text) = (folder.join("bot.toml"), tuned.bot_file());
-    fs::create_dir_all(folder)?;
-    if let Some(old) = fs::read(&path).ok().filter(|old| old != text.as_bytes()) {
-        write_whole(unused(|suffix| folder.join(format!("bot.old{suffix}.toml"))), old)?;
-    }
-    write_whole(path, text)?;
-    write_whole(folder.join("tune.json"), json)?;
-    write_whole(folder.join("tune.html"), tuned.page())
-}
-
-/// The first free path among those with no suffix, `-2`, `-3` and so on.
-fn unused(path: impl Fn(&str) -> PathBuf) -> PathBuf {
-    let numbered = (2u64..).map(|n| path(&format!("-{n}")));
-    std::iter::once(path("")).chain(numbered).find(|path| !path.exists()).unwrap_or_default()
 }

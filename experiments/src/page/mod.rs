@@ -85,7 +85,7 @@ impl Page {
         });
     }
 
-    fn body(&self) -> Markup {
+    pub(crate) fn body(&self) -> Markup {
         html! { @for part in &self.parts { "\n" (part) } }
     }
 

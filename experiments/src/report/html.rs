@@ -2,11 +2,28 @@
 
 use super::Results;
 use crate::page::{Bars, Lines, Page};
-use crate::schedule::Tally;
+use crate::schedule::{OWN_AGENT, Tally};
 use crate::sheet::{Figure, Plot, Row, Sheet};
 use crate::stats::Estimate;
 
 impl Results {
+    /// The summary and the tables as a piece of HTML, with no plots and no style, for a notebook.
+    pub fn to_html(&self) -> String {
+        let mut page = Page::new("");
+        page.paragraph(&self.summary);
+        page.paragraph(&self.heading());
+        let filled = |sheet: &&Sheet| !sheet.rows.is_empty();
+        for sheet in self.standings().iter().chain([&self.overview]).filter(filled) {
+            page.paragraph(sheet.title);
+            page.figures(sheet);
+        }
+        for sheet in self.sheets.iter().filter(filled) {
+            page.folded(sheet.title, |page| page.figures(sheet));
+        }
+        page.paragraph(&self.footnote());
+        page.body().into_string()
+    }
+
     /// The page of these results, which came from `tally` in games of `span` deals.
     pub(crate) fn page(&self, tally: &Tally, span: u64) -> String {
         let mut page = Page::new(&self.heading());
@@ -30,11 +47,7 @@ impl Results {
         }
         page.folded("The bots in full", |page| {
             for bot in &self.bots {
-                page.paragraph(&format!(
-                    "{} = {}",
-                    bot.name,
-                    bot.spec.as_deref().unwrap_or("an agent in Rust")
-                ));
+                page.paragraph(&format!("{} = {}", bot.name, bot.spec.as_deref().unwrap_or(OWN_AGENT)));
             }
         });
         page.finish()

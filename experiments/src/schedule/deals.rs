@@ -41,7 +41,9 @@ impl<G: Counted> Deals<G> {
         Ok(Self { contract: Some(*found.ok_or_else(|| Unknown::new("contract", name, known))?), ..self })
     }
 
-    pub(crate) fn with_seed(self, seed: u64) -> Self {
+    /// The deals of another seed, under the same rules and contract.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 

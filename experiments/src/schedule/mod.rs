@@ -12,7 +12,7 @@ pub use counted::Counted;
 pub(crate) use counted::Stats;
 pub use deals::Deals;
 pub(crate) use ledger::{BY_SEAT, Book, Cell, Entry, Grid, Ledger, WIN};
-pub(crate) use settings::Settings;
 pub use settings::Shard;
+pub(crate) use settings::{OWN_AGENT, Settings};
 pub(crate) use slots::{Chunk, Place, Schedule};
 pub(crate) use tally::Tally;

@@ -11,6 +11,9 @@ use super::{Counted, Deals, Schedule};
 use crate::error::SetupError;
 use crate::stats::Sprt;
 
+/// What is said of a bot that has no spec.
+pub(crate) const OWN_AGENT: &str = "an agent of the program that began the run";
+
 /// One of several equal stretches of a run's deals, written `2/8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -157,7 +160,7 @@ impl Settings {
             .zip(&other.bots)
             .find(|(a, b)| a.spec != b.spec)
             .or_else(|| self.bots.iter().zip(&other.bots).find(|(a, b)| a != b))?;
-        let [ours, theirs] = [a, b].map(|bot| bot.spec.as_deref().unwrap_or("an agent in Rust"));
+        let [ours, theirs] = [a, b].map(|bot| bot.spec.as_deref().unwrap_or(OWN_AGENT));
         let kinds = [ours, theirs].map(|spec| spec.split(':').next());
         let mut parameters = ours.split([':', ',']).zip(theirs.split([':', ','])).filter(|(a, b)| a != b);
         Some(match parameters.next().and_then(|(a, b)| a.split_once('=').zip(b.split_once('='))) {

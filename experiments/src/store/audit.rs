@@ -34,7 +34,7 @@ impl From<StoreError> for End {
 }
 
 impl Store {
-    /// Audits each bot of `run` that has a spec, on another thread, so that `watch` can break it off.
+    /// Audits each bot of `run` on another thread, so that `watch` can break it off.
     pub(super) fn audit_watched<G: Counted>(
         &self,
         run: &Run<G>,
@@ -45,8 +45,11 @@ impl Store {
         }
         let (stop, (sender, verdict)) = (&Arc::new(AtomicBool::new(false)), mpsc::channel());
         let audit_all = || {
-            for (bot, entrant) in
-                run.entrants.iter().enumerate().filter(|(_, entrant)| entrant.spec().is_some())
+            for (bot, entrant) in run
+                .entrants
+                .iter()
+                .enumerate()
+                .filter(|(_, entrant)| run.audits_own || entrant.spec().is_some())
             {
                 let agent =
                     entrant.agent_until(run.machine.kernel, run.machine.bot_timeout, Arc::clone(stop));

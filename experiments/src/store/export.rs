@@ -46,18 +46,8 @@ impl Store {
     ) -> Result<(), StoreError> {
         let settings = &self.header.settings;
         let schedule = settings.schedule::<G>(variant)?;
-        let (width, span, first) =
-            (schedule.lineup.width(), schedule.span(), settings.samples(schedule.span()).start);
-        let last = self.last_results();
-        // A first pass finds damage before anything is written, and leaves out a sample that is half played.
-        let end =
-            self.blocks(&schedule)?.try_fold(first, |_, block| block.map(|block| block.slots.end / width))?;
-        self.check_length(&last, (end - first) * span)?;
-        if self.header.format == 1 && !last.is_null() {
-            // Its blocks do not name their run, so only their scores can tell.
-            self.report()?;
-        }
-        let (held, only) = (first * span..end * span, only.map(|deal| deal.get() - 1));
+        let (width, span) = (schedule.lineup.width(), schedule.span());
+        let (held, only) = (self.held(&schedule)?, only.map(|deal| deal.get() - 1));
         if let Some(deal) = only.filter(|deal| !held.contains(deal)) {
             let range = format!("deals {} to {}", held.start + 1, held.end);
             return Err(StoreError::NoDeal {

@@ -20,6 +20,7 @@
 
 mod audit;
 mod blocks;
+mod deals;
 mod export;
 mod folder;
 mod header;
@@ -27,6 +28,7 @@ mod merge;
 mod replay;
 mod resume;
 
+pub use deals::StoredDeal;
 pub use export::Format;
 #[cfg(feature = "cli")]
 pub(crate) use folder::REPORT;

@@ -24,15 +24,34 @@ const UNFINISHED: &str = "<!DOCTYPE html>\n<title>Unfinished</title>\n<p>This ru
 impl Store {
     /// The stored run, ready for [`Store::play`], and set to `deals` in all if that is given.
     pub fn run<G: Counted>(&self, variant: G::Variant, deals: Option<u64>) -> Result<Run<G>, StoreError> {
+        self.run_with(variant, deals, &[])
+    }
+
+    /// The same for a run that had agents of your own, which are found among `own` by their names. Like the other
+    /// bots, they must still decide as they did.
+    pub fn run_with<G: Counted>(
+        &self,
+        variant: G::Variant,
+        deals: Option<u64>,
+        own: &[Entrant<G>],
+    ) -> Result<Run<G>, StoreError> {
         let Header { settings, bot_timeout, .. } = &self.header;
         let schedule = settings.schedule::<G>(variant)?;
+        let was_own = |name| settings.bots.iter().any(|bot| bot.name == name && bot.spec.is_none());
+        if let Some(name) = own.iter().map(Entrant::name).find(|&name| !was_own(name)) {
+            return Err(StoreError::Different(format!("it has no agent of a program's own named `{name}`")));
+        }
         let entrants = settings.bots.iter().map(|bot| {
-            let spec = bot.spec.as_ref().ok_or_else(|| StoreError::OwnAgent(bot.name.clone()))?;
+            let Some(spec) = &bot.spec else {
+                let given = own.iter().find(|entrant| entrant.name() == bot.name);
+                return given.cloned().ok_or_else(|| StoreError::OwnAgent(bot.name.clone()));
+            };
             Ok(Entrant::parse(schedule.deals.variant(), spec)?.named(&bot.name))
         });
         let entrants = entrants.collect::<Result<Vec<_>, StoreError>>()?;
         let mut run = Run::new(schedule.deals, deals.unwrap_or(settings.deals), entrants)?;
         run.settings = Settings { game: run.settings.game, deals: run.settings.deals, ..settings.clone() };
+        run.audits_own = true;
         Ok(Duration::try_from_secs_f64(*bot_timeout).into_iter().fold(run, Run::bot_timeout))
     }
 

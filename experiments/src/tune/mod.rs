@@ -18,6 +18,7 @@ mod error;
 mod method;
 mod page;
 mod run;
+mod save;
 mod span;
 mod spsa;
 mod training;

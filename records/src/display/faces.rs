@@ -22,7 +22,8 @@ pub fn face<G: Displayed>(action: G::Action) -> String {
     }
 }
 
-pub(super) fn faces<G: Displayed>(actions: impl IntoIterator<Item = G::Action>) -> String {
+/// The face of each action, with spaces between them.
+pub fn faces<G: Displayed>(actions: impl IntoIterator<Item = G::Action>) -> String {
     actions.into_iter().map(face::<G>).collect::<Vec<_>>().join(" ")
 }
 
