@@ -1,0 +1,68 @@
+"""French Tarot and Barbu: the engine, the bots, tournaments and environments for learning.
+
+>>> import oudler
+>>> deal, bot = oudler.Deal("tarot4", seed=1), oudler.Bot("rule", "tarot4")
+>>> while deal.to_move is not None:
+...     deal.play(bot.act(deal.view()))
+>>> sum(deal.scores)
+0
+
+`oudler.pettingzoo` and `oudler.gymnasium` have the environments of those two libraries.
+"""
+
+from ._core import (
+    GAMES,
+    Bot,
+    BotError,
+    Deal,
+    Field,
+    IllegalAction,
+    Layout,
+    Step,
+    StoreError,
+    VectorEnv,
+    View,
+    __version__,
+    bots,
+    rollout,
+)
+from .analysis import ActionValue, analyze, analyze_hand, review
+from .batched import Batched
+from .data import Batch, batches, read_deals
+from .results import Estimate, Findings, Results, Tuned
+from .runs import Interrupted, report, resume, selfplay, tournament, tune
+
+__all__ = [
+    "GAMES",
+    "ActionValue",
+    "Batch",
+    "Batched",
+    "Bot",
+    "BotError",
+    "Deal",
+    "Estimate",
+    "Field",
+    "Findings",
+    "IllegalAction",
+    "Interrupted",
+    "Layout",
+    "Results",
+    "Step",
+    "StoreError",
+    "Tuned",
+    "VectorEnv",
+    "View",
+    "__version__",
+    "analyze",
+    "analyze_hand",
+    "batches",
+    "bots",
+    "read_deals",
+    "report",
+    "resume",
+    "review",
+    "rollout",
+    "selfplay",
+    "tournament",
+    "tune",
+]

@@ -1,0 +1,65 @@
+"""What each action is worth, and which decisions of a deal were costly."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from . import _core
+from ._core import Bot, Deal, View
+from .results import Findings
+
+_WORLDS = 4000
+
+
+class ActionValue(NamedTuple):
+    """What `Bot.search` found for an action: the seat's score for the deal, over so many simulations."""
+
+    value: float | None
+    visits: int
+
+
+class _Settings(NamedTuple):
+    bot: str | Bot
+    worlds: int
+    seed: int
+
+
+def analyze(
+    position: View | Deal, *, bot: str | Bot = "rule", worlds: int = _WORLDS, seed: int = 1
+) -> Findings:
+    """Rates every action of a view, best first, and says where its unseen key cards probably lie.
+
+    A deal stands for the view of its seat to move. Every seat is taken to bid and play as `bot`, and each action
+    is tried in `worlds` deals of the unseen cards.
+    """
+    view = position.view() if isinstance(position, Deal) else position
+    return Findings(*_core.analyze_view(view, _Settings(bot, worlds, seed)))
+
+
+def analyze_hand(
+    game: str,
+    hand: str | Iterable[str],
+    *,
+    after: str | Iterable[str] | None = None,
+    chien: str | Iterable[str] | None = None,
+    contract: str | None = None,
+    call: str | None = None,
+    rules: str | None = None,
+    bot: str | Bot = "rule",
+    worlds: int = _WORLDS,
+    seed: int = 1,
+) -> Findings:
+    """Rates what to do with a dealt hand, as `oudler analyze --hand` does, and takes that command's options."""
+    after, chien = (None if words is None else _text(words) for words in (after, chien))
+    settings = _Settings(bot, worlds, seed)
+    return Findings(*_core.analyze_hand(game, rules, _text(hand), [after, chien, contract, call], settings))
+
+
+def review(
+    deal: Deal, seat: int | None = None, *, bot: str | Bot = "rule", worlds: int = _WORLDS, seed: int = 1
+) -> Findings:
+    """Lists the costliest decisions of a deal, of one seat or of all. Each is judged by what its seat could see."""
+    return Findings(*_core.review(deal, seat, _Settings(bot, worlds, seed)))
+
+
+def _text(words: str | Iterable[str]) -> str:
+    return words if isinstance(words, str) else ", ".join(words)

@@ -1,0 +1,196 @@
+"""Tournaments, self-play and tuning, with the tables, the statistics and the store of the command line."""
+
+from collections.abc import Callable, Iterable, Mapping
+from os import PathLike
+from typing import Any, NamedTuple, SupportsIndex, TypeVar
+
+from . import _core
+from ._core import Bot, View
+from ._progress import Progress, reporter
+from .batched import Batched
+from .results import Results, Tuned
+
+Entrant = str | Bot | Batched | Callable[[View, int], str | SupportsIndex]
+"""A spec, a built-in bot, a batched policy, or a function of a view and a seed that returns an action."""
+
+_Path = str | PathLike[str]
+_Found = TypeVar("_Found", Results, Tuned)
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a run or a tuning. `results` has what was found until then."""
+
+    def __init__(self, results: Results | Tuned) -> None:
+        super().__init__(results)
+        self.results = results
+
+    def __str__(self) -> str:
+        return str(self.results["summary"])
+
+
+class _Entry(NamedTuple):
+    name: str | None
+    bot: object
+    batch_size: int | None
+
+
+class _Dealing(NamedTuple):
+    game: str
+    seed: int
+    rules: str | None
+    contract: str | None
+
+
+class _Session(NamedTuple):
+    threads: int | None
+    bot_timeout: float | None
+    progress: Callable[[int, int], object]
+
+
+class _Request(NamedTuple):
+    bot: str | Bot
+    deals: int | None
+    params: list[tuple[str, tuple[float, float]]]
+    fit_count: bool
+    against: _Entry | None
+    play: str | Bot | None
+
+
+def tournament(
+    game: str,
+    bots: Mapping[str, Entrant] | Iterable[Entrant],
+    *,
+    deals: int | None = None,
+    seed: int = 1,
+    rules: str | None = None,
+    contract: str | None = None,
+    sprt: tuple[float, float] | None = None,
+    shard: str | None = None,
+    out: _Path | None = None,
+    threads: int | None = None,
+    bot_timeout: float | None = None,
+    progress: Progress = None,
+) -> Results:
+    """Has every pair of `bots` play the same deals from every seat, as `oudler tournament` does.
+
+    `bots` maps names to entrants, or lists them. A function is asked only where there is a choice, always on the
+    calling thread, and must answer by its view and its seed alone. An exception in it stops the run and is raised
+    here, and its deal is never scored. Ctrl-C raises `Interrupted`.
+
+    `deals` is 1,000 by default, or no limit with `sprt=(e0, e1)`, which stops once the first bot's edge is shown to
+    be one of the two. `out` keeps the run in a folder, and `shard="2/8"` plays a part of it. `progress` turns the
+    bar on or off, or is a function of the deals done and the deals in all.
+    """
+    entries = _entries(bots)
+    if len(entries) < 2:
+        raise ValueError(f"a tournament takes two bots or more, not {len(entries)}: `selfplay` takes one")
+    count = deals if deals is not None else 1000 if sprt is None else 10**9
+    with reporter(progress) as told:
+        dealing, session = _Dealing(game, seed, rules, contract), _Session(threads, bot_timeout, told)
+        return _found(Results, _core.play(dealing, entries, count, sprt, shard, out, session))
+
+
+def selfplay(
+    game: str,
+    bot: Entrant,
+    *,
+    deals: int = 1000,
+    seed: int = 1,
+    rules: str | None = None,
+    contract: str | None = None,
+    name: str | None = None,
+    shard: str | None = None,
+    out: _Path | None = None,
+    threads: int | None = None,
+    bot_timeout: float | None = None,
+    progress: Progress = None,
+) -> Results:
+    """Has `bot` play every seat, as `oudler selfplay` does. The arguments are those of `tournament`."""
+    with reporter(progress) as told:
+        dealing, session = _Dealing(game, seed, rules, contract), _Session(threads, bot_timeout, told)
+        return _found(Results, _core.play(dealing, [_entry(name, bot)], deals, None, shard, out, session))
+
+
+def resume(
+    folder: _Path,
+    bots: Mapping[str, Entrant] | Iterable[Entrant] = (),
+    *,
+    deals: int | None = None,
+    allow_changed: bool = False,
+    threads: int | None = None,
+    bot_timeout: float | None = None,
+    progress: Progress = None,
+) -> Results:
+    """Plays the rest of a stored run, or extends it to `deals` in all, as `oudler resume` does.
+
+    A folder cannot hold a function, so `bots` gives those again under their names. Specs among them are passed
+    over, as the run has its own. Each bot must still decide as it did, unless `allow_changed` is set.
+    """
+    own = [entry for entry in _entries(bots) if callable(entry.bot)]
+    with reporter(progress) as told:
+        return _found(
+            Results, _core.resume(folder, own, deals, allow_changed, _Session(threads, bot_timeout, told))
+        )
+
+
+def report(folder: _Path, page: _Path | None = None) -> Results:
+    """The results of a stored run, finished or not. `page` is a file to write its HTML report to, with plots."""
+    return Results(*_core.report(folder, page))
+
+
+def tune(
+    game: str,
+    bot: str | Bot,
+    *,
+    deals: int | None = None,
+    seed: int = 1,
+    rules: str | None = None,
+    contract: str | None = None,
+    params: Mapping[str, tuple[float, float]] | None = None,
+    fit_count: bool = False,
+    against: Entrant | None = None,
+    play: str | Bot | None = None,
+    out: _Path | None = None,
+    threads: int | None = None,
+    bot_timeout: float | None = None,
+    progress: Progress = None,
+) -> Tuned:
+    """Fits a built-in bot's thresholds, and measures the result on fresh deals, as `oudler tune` does.
+
+    `params={"exploration": (0.2, 2)}` tunes those numbers within their ranges instead. `against` fits a best reply
+    to any entrant, and `play` is the bot that plays the cards while thresholds are tuned. Files are written only if
+    `out` names a folder.
+    """
+    field = None if against is None else _entry(None, against)
+    request = _Request(bot, deals, list(dict(params or {}).items()), fit_count, field, play)
+    with reporter(progress) as told:
+        dealing, session = _Dealing(game, seed, rules, contract), _Session(threads, bot_timeout, told)
+        return _found(Tuned, _core.tune(dealing, request, out, session))
+
+
+def _entries(bots: Mapping[str, Entrant] | Iterable[Entrant]) -> list[_Entry]:
+    if isinstance(bots, Mapping):
+        return [_entry(name, bot) for name, bot in bots.items()]
+    if isinstance(bots, str | set | frozenset):
+        raise TypeError(f"the bots must be a list or a dict, not {bots!r}")
+    return [_entry(None, bot) for bot in bots]
+
+
+def _entry(name: str | None, bot: Entrant) -> _Entry:
+    if isinstance(bot, str | Bot):
+        return _Entry(name, bot, None)
+    function: Any = bot.policy if isinstance(bot, Batched) else bot
+    if not callable(function):
+        raise TypeError(f"an entrant is a spec, a Bot, a Batched policy or a function, not {bot!r}")
+    if name is None:
+        name = getattr(function, "__name__", type(function).__name__)
+    return _Entry(name, bot._choose, bot.batch_size) if isinstance(bot, Batched) else _Entry(name, bot, None)
+
+
+def _found(kind: type[_Found], outcome: tuple[list[str] | None, BaseException | None]) -> _Found:
+    forms, error = outcome
+    if forms is None or (error is not None and not isinstance(error, KeyboardInterrupt)):
+        raise error or AssertionError("work ends in a result or an exception")
+    if error is not None:
+        raise Interrupted(kind(*forms)).with_traceback(error.__traceback__) from None
+    return kind(*forms)

@@ -1,0 +1,9 @@
+//! `VectorEnv`: many tables that take one step a call.
+
+mod class;
+mod table;
+mod tables;
+mod workers;
+
+pub(crate) use class::VectorEnv;
+pub(crate) use tables::Step;
