@@ -91,7 +91,8 @@ pub struct Whereabouts {
 }
 
 pub(crate) fn scene<G: Displayed>(view: &View<'_, G>) -> String {
-    let hand = format!("Seat {} is to move, with  {}", view.seat(), sorted_hand::<G>(view.hand()));
+    let holds = if view.legal().is_empty() { "has nothing to decide, and holds" } else { "is to move, with" };
+    let hand = format!("Seat {} {holds}  {}", view.seat(), sorted_hand::<G>(view.hand()));
     G::situation(view).into_iter().chain([hand]).map(|line| line + "\n").collect()
 }
 

@@ -105,6 +105,11 @@ impl<G: Counted> Run<G> {
         self.settings.check().map(|()| self)
     }
 
+    /// Its entrants, under the names that the results give them.
+    pub fn entrants(&self) -> &[Entrant<G>] {
+        &self.entrants
+    }
+
     /// How many deals it plays, unless it stops early.
     pub fn deals(&self) -> u64 {
         let samples = self.settings.samples(self.schedule.span());

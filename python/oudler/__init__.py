@@ -10,6 +10,8 @@
 `oudler.pettingzoo` and `oudler.gymnasium` have the environments of those two libraries.
 """
 
+from ._analysis import ActionValue, analyze, analyze_hand, review
+from ._batched import Batched
 from ._core import (
     GAMES,
     Bot,
@@ -18,7 +20,6 @@ from ._core import (
     Field,
     IllegalAction,
     Layout,
-    Step,
     StoreError,
     VectorEnv,
     View,
@@ -26,11 +27,9 @@ from ._core import (
     bots,
     rollout,
 )
-from .analysis import ActionValue, analyze, analyze_hand, review
-from .batched import Batched
-from .data import Batch, batches, read_deals
-from .results import Estimate, Findings, Results, Tuned
-from .runs import Interrupted, report, resume, selfplay, tournament, tune
+from ._data import Batch, Step, batches, read_deals
+from ._results import Estimate, Findings, Results, Tuned
+from ._runs import Interrupted, merge, report, resume, selfplay, tournament, tune
 
 __all__ = [
     "GAMES",
@@ -57,6 +56,7 @@ __all__ = [
     "analyze_hand",
     "batches",
     "bots",
+    "merge",
     "read_deals",
     "report",
     "resume",

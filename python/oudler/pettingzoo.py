@@ -117,3 +117,6 @@ def env(
 ) -> Env:
     """The environment of `game`."""
     return Env(game, rules=rules, contract=contract, render_mode=render_mode)
+
+
+raw_env = env

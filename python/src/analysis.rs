@@ -1,4 +1,4 @@
-//! Analyses and reviews, as JSON and text for `oudler.analysis` to wrap.
+//! Analyses and reviews, as JSON and text for `oudler._analysis` to wrap.
 
 use std::fmt::Display;
 
@@ -11,22 +11,16 @@ use serde::Serialize;
 
 use crate::deal::{Deal, View, with_view};
 use crate::error::invalid;
-use crate::family::Family;
+use crate::family::{Family, steps};
+use crate::options::Options;
 use crate::{input, spec};
 
-/// The model of the seats, the worlds and the seed.
-#[derive(FromPyObject)]
-pub(crate) struct Settings<'py> {
-    bot: Bound<'py, PyAny>,
-    worlds: i128,
-    seed: i128,
-}
-
-impl Settings<'_> {
+impl Options<'_> {
     fn analyst<G: Family>(&self, variant: G::Variant) -> PyResult<Assuming<G>> {
-        let worlds = input::within("worlds", self.worlds, 1..=Analyst::MOST_WORLDS as u64)?;
-        let analyst = Analyst::new(Kernel::best()).seed(input::seed(self.seed)?).worlds(worlds as usize);
-        Ok(analyst.assuming(spec::model(variant, &self.bot)?))
+        let worlds = input::within("worlds", self.get("worlds")?, 1..=Analyst::MOST_WORLDS as u64)?;
+        let analyst =
+            Analyst::new(Kernel::best()).seed(input::seed(self.get("seed")?)?).worlds(worlds as usize);
+        Ok(analyst.assuming(spec::model(variant, &self.get("bot")?)?))
     }
 }
 
@@ -36,46 +30,31 @@ pub(crate) fn both_ways(findings: &(impl Display + Serialize)) -> PyResult<(Stri
 }
 
 #[pyfunction]
-pub(crate) fn analyze_view(
-    py: Python<'_>,
-    view: &View,
-    settings: Settings<'_>,
-) -> PyResult<(String, String)> {
-    with_view!(view, |G, view| {
-        let analyst = settings.analyst::<G>(G::variant_of(view.setup()))?;
-        both_ways(&py.detach(|| analyst.position(view)))
+pub(crate) fn analyze_view(position: &View, options: Options<'_>) -> PyResult<(String, String)> {
+    with_view!(position, |G, view| {
+        let analyst = options.analyst::<G>(G::variant_of(view.setup()))?;
+        both_ways(&options.py().detach(|| analyst.position(view)))
     })
 }
 
 #[pyfunction]
-pub(crate) fn analyze_hand(
-    py: Python<'_>,
-    game: &str,
-    rules: Option<&str>,
-    hand: &str,
-    around: [Option<String>; 4],
-    settings: Settings<'_>,
-) -> PyResult<(String, String)> {
-    let mut holding = Holding::new(hand);
-    [holding.after, holding.chien, holding.contract, holding.call] = around;
-    with_game!(input::game(game, rules)?, |G, variant| {
-        let analyst = settings.analyst::<G>(variant)?;
-        both_ways(&py.detach(|| analyst.hand(&holding)).map_err(invalid)?)
+pub(crate) fn analyze_hand(options: Options<'_>) -> PyResult<(String, String)> {
+    let mut holding = Holding::new(&options.get::<String>("hand")?);
+    (holding.after, holding.chien) = (options.get("after")?, options.get("chien")?);
+    (holding.contract, holding.call) = (options.get("contract")?, options.get("call")?);
+    with_game!(options.game()?, |G, variant| {
+        let analyst = options.analyst::<G>(variant)?;
+        both_ways(&options.py().detach(|| analyst.hand(&holding)).map_err(invalid)?)
     })
 }
 
 #[pyfunction]
-pub(crate) fn review(
-    py: Python<'_>,
-    deal: &Bound<'_, Deal>,
-    seat: Option<i128>,
-    settings: Settings<'_>,
-) -> PyResult<(String, String)> {
+pub(crate) fn review(deal: &Bound<'_, Deal>, options: Options<'_>) -> PyResult<(String, String)> {
     let deal = deal.try_borrow()?.inner;
-    let seat = seat.map(|seat| input::seat(seat, deal.game())).transpose()?;
+    let seat = options.get::<Option<_>>("seat")?.map(|seat| input::seat(seat, deal.game())).transpose()?;
     with_game!(deal.game(), |G, variant| {
-        let (analyst, end) = (settings.analyst::<G>(variant)?, G::matching(&deal, deal.game())?);
-        let positions: Vec<_> = crate::family::steps(&end).map(|(before, _)| before).chain([end]).collect();
-        both_ways(&py.detach(|| analyst.review(&positions, seat)))
+        let (analyst, end) = (options.analyst::<G>(variant)?, G::matching(&deal, deal.game())?);
+        let positions: Vec<_> = steps(&end).map(|(before, _)| before).chain([end]).collect();
+        both_ways(&options.py().detach(|| analyst.review(&positions, seat)))
     })
 }

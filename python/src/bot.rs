@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use oudler::agents::search::Search;
 use oudler::agents::{Agent, Spec, decide};
-use oudler::engine::Kernel;
+use oudler::engine::{Action, Dice, Element, Kernel};
 use oudler::run::Entrant;
 use oudler::{AnyGame, with_game};
 use pyo3::exceptions::PyValueError;
@@ -37,12 +37,25 @@ struct Idle<G> {
 fn lend<A, T>(idle: &Mutex<Vec<A>>, new: impl FnOnce() -> A, work: impl FnOnce(&mut A) -> T) -> T {
     let mut agent = idle.lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_else(new);
     let outcome = work(&mut agent);
-    idle.lock().into_iter().zip([agent]).for_each(|(mut idle, agent)| idle.push(agent));
+    if let Ok(mut idle) = idle.lock() {
+        idle.push(agent);
+    }
     outcome
 }
 
 fn entrant<'a, G: Family>(bot: &'a Bound<'_, Bot>) -> &'a Entrant<G> {
     restored(&bot.as_super().get().entrant)
+}
+
+/// `seed`, or else one that comes from the view: one seed for all views would make a random bot's choices all alike.
+fn seed_for(view: &View, seed: Option<i128>) -> PyResult<u64> {
+    let mix = |seed: u64, byte: u8| Dice::new(seed ^ u64::from(byte)).next_u64();
+    seed.map(input::seed).unwrap_or_else(|| {
+        with_view!(view, |G, view| {
+            let cards = view.hand().iter().map(Element::index);
+            Ok(cards.chain(view.history().map(|(_, action)| action.code())).fold(0, mix))
+        })
+    })
 }
 
 /// The bot's spec and agents, if `view` is of its game and has something to decide.
@@ -71,6 +84,12 @@ impl Bot {
         this.as_super().get().game.name()
     }
 
+    /// "fft" or "basic" in Tarot, and None in Barbu.
+    #[getter]
+    fn rules(this: &Bound<'_, Self>) -> Option<&'static str> {
+        rules_of(this.as_super().get().game)
+    }
+
     /// Its name in the results of a run.
     #[getter]
     fn name(this: &Bound<'_, Self>) -> String {
@@ -83,10 +102,10 @@ impl Bot {
         with_game!(this.as_super().get().game, |G, _| Ok(built_in(entrant::<G>(this))?.to_string()))
     }
 
-    /// The action that it takes in `view`.
-    #[pyo3(signature = (view, seed=1))]
-    fn act(this: &Bound<'_, Self>, view: &View, seed: i128) -> PyResult<String> {
-        let seed = input::seed(seed)?;
+    /// The action that it takes in `view`. Give each decision a `seed` of its own, or none: it then comes from the view.
+    #[pyo3(signature = (view, seed=None))]
+    fn act(this: &Bound<'_, Self>, view: &View, seed: Option<i128>) -> PyResult<String> {
+        let seed = seed_for(view, seed)?;
         with_view!(view, |G, seen| {
             let (spec, idle) = ready::<G>(this, view)?;
             let act = || {
@@ -99,9 +118,9 @@ impl Bot {
     /// What a search finds for each action that it weighs, as a dict of ActionValue, the chosen action first.
     ///
     /// Of cards that are equal it weighs one. An action that it takes without comparing has no visits and no value.
-    #[pyo3(signature = (view, seed=1))]
-    fn search<'py>(this: &Bound<'py, Self>, view: &View, seed: i128) -> PyResult<Bound<'py, PyDict>> {
-        let (py, seed) = (this.py(), input::seed(seed)?);
+    #[pyo3(signature = (view, seed=None))]
+    fn search<'py>(this: &Bound<'py, Self>, view: &View, seed: Option<i128>) -> PyResult<Bound<'py, PyDict>> {
+        let (py, seed) = (this.py(), seed_for(view, seed)?);
         let found: Vec<_> = with_view!(view, |G, seen| {
             let (spec, idle) = ready::<G>(this, view)?;
             if !spec.is_search() {
@@ -118,7 +137,7 @@ impl Bot {
             actions.sort_by_key(|found| found.action != best);
             actions.iter().map(|found| (found.action.to_string(), (found.value, found.visits))).collect()
         });
-        let tuple = py.import("oudler.analysis")?.getattr("ActionValue")?;
+        let tuple = py.import("oudler")?.getattr("ActionValue")?;
         let named: PyResult<Vec<_>> =
             found.into_iter().map(|(action, row)| Ok((action, tuple.call1(row)?))).collect();
         named?.into_py_dict(py)

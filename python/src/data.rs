@@ -71,7 +71,7 @@ impl Source {
     }
 }
 
-/// The columns of `oudler.data.Batch` for these finished deals, of which the first is number `first`.
+/// The columns of `oudler.Batch` for these finished deals, of which the first is number `first`.
 #[pyfunction]
 pub(crate) fn tabulate<'py>(
     py: Python<'py>,

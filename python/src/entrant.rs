@@ -17,7 +17,7 @@ use crate::{input, spec};
 /// A function is handed this many views at a time, one after another, which spares most trips between threads.
 const VIEWS_A_TRIP: usize = 64;
 
-/// An entrant as `oudler.runs` hands it over.
+/// An entrant as `oudler._runs` hands it over.
 #[derive(FromPyObject)]
 pub(crate) struct Entry<'py> {
     name: Option<String>,

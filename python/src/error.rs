@@ -50,9 +50,10 @@ pub(crate) fn of_bot(error: oudler::agents::AgentError) -> PyErr {
 }
 
 pub(crate) fn of_store(error: oudler::store::StoreError) -> PyErr {
-    use oudler::store::StoreError::{Changed, Io, OwnAgent};
+    use oudler::store::StoreError::{Changed, Io, Missing, OwnAgent};
     StoreError::new_err(match &error {
         Io { path, source } => return unusable(path, source),
+        Missing(folder) => format!("{} holds no run: a run is kept with out=FOLDER", folder.display()),
         OwnAgent(name) => format!("bot `{name}` has no spec, so pass it again: bots={{{name:?}: ...}}"),
         Changed { .. } => format!("{error}, or pass allow_changed=True"),
         _ => with_causes(&error),

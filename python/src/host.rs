@@ -89,6 +89,6 @@ impl Host {
             }
             worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         });
-        (outcome, raised)
+        (outcome, raised.or_else(|| tell().err()))
     }
 }

@@ -11,7 +11,7 @@ use oudler::{AnyGame, with_game};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyBool, PyString};
 
 use crate::error::{illegal, invalid};
 use crate::family::Family;
@@ -63,7 +63,7 @@ pub(crate) fn action<G: Family>(setup: G::Setup, given: &Bound<'_, PyAny>) -> Py
         let text = text.to_str()?;
         return text.parse().or_else(|_| read_action::<G>(text)).map_err(invalid);
     }
-    let Ok(index) = given.extract() else {
+    let (Ok(index), false) = (given.extract(), given.is_instance_of::<PyBool>()) else {
         return Err(PyTypeError::new_err(format!(
             "an action is a string or an index, not {}",
             given.repr()?

@@ -4,7 +4,7 @@ use oudler::engine::observation;
 use oudler::with_game;
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PySlice, PyTuple};
+use pyo3::types::{PyDict, PyIterator, PySlice, PyTuple};
 
 use crate::arrays::filled;
 use crate::family::{Family, spelled};
@@ -138,6 +138,18 @@ impl Layout {
         let names = self.fields.iter().map(|field| field.name);
         let unknown = || PyKeyError::new_err(oudler::engine::Unknown::new("field", name, names).to_string());
         self.fields.iter().find(|field| field.name == name).cloned().map(Field).ok_or_else(unknown)
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.fields(py)?.try_iter()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.game == other.game
+    }
+
+    fn __hash__(&self) -> usize {
+        self.size
     }
 
     fn __getnewargs__(&self) -> (&'static str,) {

@@ -14,9 +14,11 @@ mod family;
 mod host;
 mod input;
 mod layout;
+mod options;
 mod rollout;
 mod runs;
 mod spec;
+mod tuning;
 
 #[pyo3::pymodule]
 mod _core {
@@ -31,11 +33,12 @@ mod _core {
         bot::{Bot, bot_names},
         data::{Source, tabulate},
         deal::{Deal, View},
-        env::{Step, VectorEnv},
+        env::VectorEnv,
         error::{BotError, IllegalAction, StoreError},
         layout::{Field, Layout},
         rollout::rollout,
-        runs::{play, report, resume, tune},
+        runs::{merge, play, report, resume},
+        tuning::tune,
     };
 
     #[pymodule_init]

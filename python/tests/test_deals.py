@@ -146,3 +146,9 @@ def test_analyses_are_those_of_the_command(tmp_path):
     ]:
         assert found.to_dict() == json.loads(command("analyze", *words, *options, "--json"))
         assert str(found).strip() in command("analyze", *words, *options)
+
+
+def test_a_random_bot_with_no_seed_is_random():
+    bot = oudler.Bot("random", "tarot4")
+    bids = [bot.act(deal.view()) for seed in range(200) if (deal := oudler.Deal("tarot4", seed)).legal]
+    assert all(20 < bids.count(bid) < 60 for bid in oudler.Deal("tarot4").legal)

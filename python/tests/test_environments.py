@@ -82,6 +82,18 @@ def test_an_illegal_action_in_gymnasium_is_never_silent():
     with pytest.warns(UserWarning, match="illegal action"):
         after, reward, over, _, info = lax.step(0)
     assert np.array_equal(before, after) and (reward, over, info["illegal"]) == (0, False, "order-of-play")
+    with pytest.warns(UserWarning, match="illegal action"):
+        assert any(lax.step(0)[3] for _ in range(1000))
     strict.reset(seed=1)
     with pytest.raises(oudler.IllegalAction):
         strict.step(0)
+
+
+def test_gymnasium_takes_a_function_and_skips_forced_moves():
+    env = oudler.gymnasium.env("barbu", lambda view, seed: view.legal[0], skip_forced=True)
+    (_, info), over, steps = env.reset(seed=1), False, 0
+    while not over:
+        assert info["action_mask"].sum() > 1
+        _, _, over, _, info = env.step(info["action_mask"].argmax())
+        steps += 1
+    assert steps > 16

@@ -93,7 +93,11 @@ def test_an_observation_is_from_the_seats_own_side(game):
 def table(games):
     """The fields of a family of games, as the docs list them."""
     layouts, rows = [oudler.Layout(game) for game in games], {}
-    for field in [field for layout in layouts[::-1] for field in layout.fields.values()]:
+    fields = list(layouts[-1].fields.values())
+    for place, name in enumerate(layouts[0]):
+        if name not in layouts[-1]:
+            fields.insert(place, layouts[0][name])
+    for field in fields:
         shapes = [
             " × ".join(map(str, at[field.name].shape)) if field.name in at.fields else "" for at in layouts
         ]

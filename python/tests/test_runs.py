@@ -67,6 +67,26 @@ def test_a_batched_policy_plays_as_its_function_does(game):
     assert len(found) == 1 and 1 < max(sizes) <= 32 and threads == {threading.get_ident()}
 
 
+def test_batches_are_large():
+    sizes = []
+    policy = oudler.Batched(lambda _, masks: sizes.append(len(masks)) or masks.argmax(1))
+    oudler.tournament("tarot4", [policy, "rule"], deals=2000)
+    # The size of the batch that a decision is in, on average.
+    assert np.average(sizes, weights=sizes) > 200
+
+
+def test_shards_merge_and_resume_under_their_rules(tmp_path):
+    bots, told = {"x": first, "rule": oudler.Bot("rule", "tarot3", "basic")}, []
+    for part in [1, 2]:
+        oudler.tournament(
+            "tarot3", bots, deals=20, rules="basic", shard=f"{part}/2", out=tmp_path / str(part)
+        )
+    assert oudler.merge(tmp_path.iterdir(), tmp_path / "all")["deals"] == 20
+    found = oudler.resume(tmp_path / "all", bots, deals=30, progress=lambda *counts: told.append(counts))
+    assert figures(dict(found)) == figures(dict(oudler.tournament("tarot3", bots, deals=30, rules="basic")))
+    assert told[-1] == (30, 30)
+
+
 def test_a_temperature_draws_from_the_softmax(tmp_path):
     names = oudler.Layout("tarot4").action_names
     odds = np.where(np.array(names) == "pass", np.log(4) * 2, 0)
@@ -97,6 +117,8 @@ def test_an_exception_stops_the_run_and_is_never_scored(tmp_path):
         oudler.resume(tmp_path, {"x": lambda view, seed: view.legal[-1]})
     with pytest.raises(oudler.StoreError, match="named `y`"):
         oudler.resume(tmp_path, {"x": first, "y": first})
+    with pytest.raises(oudler.StoreError, match="its bot `rule` is rule"):
+        oudler.resume(tmp_path, {"x": first, "rule": "random"})
     bots = {"x": first, "rule": "rule"}
     resumed, whole = oudler.resume(tmp_path, bots, deals=880), oudler.tournament("barbu", bots, deals=880)
     assert figures(resumed.to_dict()) == figures(whole.to_dict())
@@ -191,7 +213,7 @@ def test_a_tuning_is_that_of_the_command(tmp_path):
     tuned = oudler.tune("tarot4", "rule:bidding=reference", deals=3000, out=tmp_path / "ours")
     printed = command("tune", "tarot4", "rule:bidding=reference", "--deals=3000", "--out", tmp_path, "--json")
     assert tuned.to_dict() | {"timing": 0} == json.loads(printed) | {"timing": 0}
-    assert (tmp_path / "ours/bot.toml").read_text() == (tmp_path / "bot.toml").read_text() == tuned.bot_file()
+    assert (tmp_path / "ours/bot.toml").read_text() == (tmp_path / "bot.toml").read_text() == tuned.bot_file
     assert oudler.Bot(f"@{tmp_path}/bot.toml", "tarot4").spec == oudler.Bot(tuned.spec, "tarot4").spec
     reply = oudler.tune("tarot4", "rule", deals=200, params={"garde": (30, 70)}, against=first)
     assert (reply["against"], list(reply.frame("parameters").name)) == ("first", ["garde"])

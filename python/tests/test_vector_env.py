@@ -112,3 +112,11 @@ def test_an_illegal_action_moves_no_table():
     with pytest.raises(oudler.IllegalAction, match=r"(?s)must pass or bid.*table 2"):
         env.step(actions)
     assert env.deal(0).history == []
+
+
+def test_a_given_deal_is_never_passed_over():
+    case, env = cases("barbu")[0], oudler.VectorEnv("barbu", 2, skip_forced=True)
+    ending = oudler.Deal.from_record({**case, "actions": case["actions"][:-1], "scores": None})
+    with pytest.raises(ValueError, match="table 1 leaves nothing to decide"):
+        env.reset(deals=[dealt(case), ending])
+    assert env.reset() is env.last

@@ -45,11 +45,8 @@ impl Store {
         }
         let (stop, (sender, verdict)) = (&Arc::new(AtomicBool::new(false)), mpsc::channel());
         let audit_all = || {
-            for (bot, entrant) in run
-                .entrants
-                .iter()
-                .enumerate()
-                .filter(|(_, entrant)| run.audits_own || entrant.spec().is_some())
+            for (bot, entrant) in
+                run.entrants.iter().enumerate().filter(|(_, entrant)| run.audits_own || !entrant.is_own())
             {
                 let agent =
                     entrant.agent_until(run.machine.kernel, run.machine.bot_timeout, Arc::clone(stop));

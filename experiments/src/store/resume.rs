@@ -14,7 +14,7 @@ use crate::error::{RunError, StoreError};
 use crate::file::write_whole;
 use crate::report::Results;
 use crate::run::{Entrant, Run};
-use crate::schedule::{Counted, Settings, Tally};
+use crate::schedule::{Counted, OWN_AGENT, Settings, Tally};
 use crate::workers::Machine;
 
 /// What stands in for the page of a run while it is extended.
@@ -22,13 +22,18 @@ const UNFINISHED: &str = "<!DOCTYPE html>\n<title>Unfinished</title>\n<p>This ru
     <code>oudler resume</code> writes this page again at the end, and <code>oudler report</code> does so at once.\n";
 
 impl Store {
+    /// `variant`, which is that of its [game](Store::game), under the run's rules.
+    pub fn variant<G: Counted>(&self, variant: G::Variant) -> Result<G::Variant, StoreError> {
+        Ok(self.header.settings.schedule::<G>(variant)?.deals.variant())
+    }
+
     /// The stored run, ready for [`Store::play`], and set to `deals` in all if that is given.
     pub fn run<G: Counted>(&self, variant: G::Variant, deals: Option<u64>) -> Result<Run<G>, StoreError> {
         self.run_with(variant, deals, &[])
     }
 
     /// The same for a run that had agents of your own, which are found among `own` by their names. Like the other
-    /// bots, they must still decide as they did.
+    /// bots, they must still decide as they did. Any other entrant in `own` must be the stored one of its name.
     pub fn run_with<G: Counted>(
         &self,
         variant: G::Variant,
@@ -37,9 +42,15 @@ impl Store {
     ) -> Result<Run<G>, StoreError> {
         let Header { settings, bot_timeout, .. } = &self.header;
         let schedule = settings.schedule::<G>(variant)?;
-        let was_own = |name| settings.bots.iter().any(|bot| bot.name == name && bot.spec.is_none());
-        if let Some(name) = own.iter().map(Entrant::name).find(|&name| !was_own(name)) {
-            return Err(StoreError::Different(format!("it has no agent of a program's own named `{name}`")));
+        for (name, spec) in own.iter().map(|entrant| (entrant.name(), entrant.spec())) {
+            let fault = match settings.bots.iter().find(|bot| bot.name == name) {
+                None => format!("it has no bot named `{name}`"),
+                Some(bot) if bot.spec != spec => {
+                    format!("its bot `{name}` is {}", bot.spec.as_deref().unwrap_or(OWN_AGENT))
+                }
+                Some(_) => continue,
+            };
+            return Err(StoreError::Different(fault));
         }
         let entrants = settings.bots.iter().map(|bot| {
             let Some(spec) = &bot.spec else {

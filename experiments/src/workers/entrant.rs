@@ -82,6 +82,11 @@ impl<G: Counted> Entrant<G> {
         if let Source::BuiltIn(spec) = &self.source { Some(spec) } else { None }
     }
 
+    /// Whether it is an agent of your own.
+    pub fn is_own(&self) -> bool {
+        matches!(self.source, Source::Own(_))
+    }
+
     pub(super) fn is_built_in_search(&self) -> bool {
         self.built_in().is_some_and(Spec::is_search)
     }

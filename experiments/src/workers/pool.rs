@@ -90,8 +90,10 @@ impl WorkerPool {
         let memo = &(self.alike > 1 && entrants.iter().any(Entrant::is_built_in_search)).then(Memo::new);
         // Threads that played alike tables at the same moment would each miss the other's decisions.
         let grain = if memo.is_some() { self.alike } else { 1 };
+        let fair_share = (slots.end - slots.start).div_ceil(threads as u64).max(1);
         // The workers own the queue, so that the tickets end when the last of them does.
-        let queue = Mutex::new(Queue { left: slots, grain, threads: threads as u64, tickets: sender });
+        let queue =
+            Mutex::new(Queue { left: slots, grain, threads: threads as u64, fair_share, tickets: sender });
         let stop = &Arc::new(AtomicBool::new(false));
         self.threads.in_place_scope(|scope| {
             scope.spawn_broadcast(move |_, _| self.work(entrants, &queue, job, stop, memo.as_ref()));
@@ -144,7 +146,8 @@ impl WorkerPool {
             let fitting = (done as f64 * JOB_TIME.div_duration_f64(spent)) as u64;
             // A slow bot beside one that takes batches must not make a job too long to share or to lose.
             let is_quick = took < *patience.get_or_insert(BATCH_JOB_TIME.max(3 * took));
-            least = if is_quick { players.width().min(2 * least) } else { least.div_ceil(2) };
+            let growth = BATCH_JOB_TIME.div_duration_f64(2 * took).clamp(2.0, 32.0) as u64;
+            least = if is_quick { players.width().min(growth * least) } else { least.div_ceil(2) };
             let Some(next) = claim(fitting.min(done / 4).min(JOB_DEALS / self.span), least) else {
                 return;
             };
@@ -160,6 +163,8 @@ struct Queue<T> {
     /// A job ends at a multiple of this, except near the end.
     grain: u64,
     threads: u64,
+    /// One thread's part of all the slots, which no batch is worth exceeding.
+    fair_share: u64,
     tickets: SyncSender<Receiver<Result<T, Halt>>>,
 }
 
@@ -170,7 +175,7 @@ impl<T> Queue<T> {
         let Range { start, end } = Some(self.left.clone()).filter(|left| !left.is_empty())?;
         let (sender, ticket) = mpsc::sync_channel(1);
         self.tickets.send(ticket).ok()?;
-        let least = least.min((end - start).div_ceil(self.threads));
+        let least = least.min(self.fair_share);
         let share = wanted.min((end - start) / (2 * self.threads));
         let grain = if end - start < self.grain * self.threads { 1 } else { self.grain };
         self.left.start = end.min((start + (share / least).max(1) * least).next_multiple_of(grain));

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyMapping, PyString};
 
 use super::table::Plan;
-use super::tables::{AnyTables, Step, Tables};
+use super::tables::{AnyTables, Tables};
 use super::workers::Workers;
 use crate::deal::Deal;
 use crate::error::invalid;
@@ -37,6 +37,7 @@ pub(crate) struct VectorEnv {
     #[pyo3(get)]
     layout: Py<Layout>,
     inner: Mutex<Box<dyn AnyTables>>,
+    last: Mutex<Option<Py<PyAny>>>,
 }
 
 #[pymethods]
@@ -84,7 +85,7 @@ impl VectorEnv {
                 legal: vec![ActionSet::EMPTY; tables],
             })
         });
-        Ok(Self { game, tables, layout, inner: Mutex::new(inner) })
+        Ok(Self { game, tables, layout, inner: Mutex::new(inner), last: Mutex::default() })
     }
 
     /// The game's name.
@@ -106,26 +107,32 @@ impl VectorEnv {
     }
 
     /// Starts a new episode at every table: with a `seed` from that seed's first samples, and otherwise from those that
-    /// come next. `deals` gives each table a deal to play first, from wherever that deal stands.
+    /// come next. `deals` gives each table a deal to play first, from wherever it stands, as an episode of its own.
     #[pyo3(signature = (seed=None, *, deals=None))]
     fn reset(
         &self,
         py: Python<'_>,
         seed: Option<i128>,
         deals: Option<Vec<PyRef<'_, Deal>>>,
-    ) -> PyResult<Step> {
+    ) -> PyResult<Py<PyAny>> {
         let deals: Option<Vec<_>> = deals.map(|deals| deals.iter().map(|deal| deal.inner).collect());
         if let Some(found) = deals.as_ref().map(Vec::len).filter(|&found| found != self.tables) {
             return Err(PyValueError::new_err(format!("there are {found} deals for {} tables", self.tables)));
         }
-        self.inner()?.reset(py, seed.map(input::seed).transpose()?, deals.as_deref())
+        Ok(self.keep(py, self.inner()?.reset(py, seed.map(input::seed).transpose()?, deals.as_deref())?))
     }
 
     /// Takes an action at each table, by its index in `action_names`. An illegal one raises IllegalAction, and no
     /// table moves.
-    fn step(&self, actions: &Bound<'_, PyAny>) -> PyResult<Step> {
+    fn step(&self, actions: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
         let indices = input::indices(actions, self.tables)?;
-        self.inner()?.step(actions.py(), &indices)
+        Ok(self.keep(actions.py(), self.inner()?.step(actions.py(), &indices)?))
+    }
+
+    /// The latest step, or None before the first reset. After Ctrl-C, go on from it.
+    #[getter]
+    fn last(&self, py: Python<'_>) -> Option<Py<PyAny>> {
+        self.last.lock().ok()?.as_ref().map(|step| step.clone_ref(py))
     }
 
     /// A copy of the deal at one table.
@@ -145,6 +152,12 @@ impl VectorEnv {
 }
 
 impl VectorEnv {
+    fn keep(&self, py: Python<'_>, step: Py<PyAny>) -> Py<PyAny> {
+        // The earlier step is dropped once the lock is free, since that can run Python.
+        let _earlier = self.last.lock().map(|mut last| last.replace(step.clone_ref(py))).ok();
+        step
+    }
+
     fn inner(&self) -> PyResult<MutexGuard<'_, Box<dyn AnyTables>>> {
         self.inner.try_lock().map_err(|_| PyRuntimeError::new_err("another thread is using this VectorEnv"))
     }

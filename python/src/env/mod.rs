@@ -6,4 +6,3 @@ mod tables;
 mod workers;
 
 pub(crate) use class::VectorEnv;
-pub(crate) use tables::Step;

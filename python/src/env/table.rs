@@ -42,7 +42,9 @@ impl<G: Family> Table<G> {
     pub(crate) fn new(plan: &Plan<G>, sample: u64, first: Option<G>) -> Self {
         let mut series = plan.deals.series(sample);
         let next = if first.is_some() { sample } else { sample + plan.tables as u64 };
-        first.into_iter().for_each(|deal| *series.deal_mut() = deal);
+        if let Some(deal) = first {
+            *series.deal_mut() = deal;
+        }
         let reading = Reading::new(series.deal().setup());
         Self { series, reading, is_lone: first.is_some(), next, unpaid: Scores::filled(plan.agents.len(), 0) }
     }
@@ -70,7 +72,11 @@ impl<G: Family> Table<G> {
         action: Option<G::Action>,
         rewards: &mut [f32],
     ) -> PyResult<bool> {
-        action.into_iter().for_each(|action| self.series.deal_mut().play_unchecked(action));
+        if let Some(action) = action {
+            self.series.deal_mut().play_unchecked(action);
+        }
+        // Rewards belong to the episode in which the action was taken. What a later one scores before its first
+        // decision stays unpaid until the next step.
         let mut is_open = action.is_some();
         for _ in 0..MOST_UNASKED {
             let scores = self.play_on(plan, agents)?;
@@ -85,6 +91,12 @@ impl<G: Family> Table<G> {
             }
             if scores.is_none() {
                 return Ok(action.is_some() && !is_open);
+            }
+            if self.is_lone && action.is_none() {
+                let table = self.next % plan.tables as u64;
+                return Err(PyValueError::new_err(format!(
+                    "the deal for table {table} leaves nothing to decide"
+                )));
             }
             let goes_on = !self.is_lone && self.series.advance();
             if goes_on {

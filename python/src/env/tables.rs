@@ -1,11 +1,13 @@
 //! All the tables of a vector environment, and the arrays that they fill.
 
-use numpy::{PyArray, PyArray1, PyArray2, PyArray3, PyArrayMethods};
+use numpy::{PyArray, PyArrayMethods};
 use oudler::AnyDeal;
 use oudler::agents::Agent;
 use oudler::engine::{ActionSet, Kernel};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyType;
 
 use super::table::{Plan, Table};
 use super::workers::Workers;
@@ -13,22 +15,8 @@ use crate::arrays::{Positions, Rows, front};
 use crate::family::Family;
 use crate::input;
 
-/// What every table shows after a reset or a step, a row for each. The arrays are new each time, and yours to keep.
-#[pyclass(module = "oudler", frozen, get_all)]
-pub(crate) struct Step {
-    /// What the seat to move knows, as bytes.
-    observation: Py<PyArray2<u8>>,
-    /// Whether each action is legal for it.
-    action_mask: Py<PyArray2<bool>>,
-    /// The seat to move.
-    seat: Py<PyArray1<i64>>,
-    /// A column for each seat: the scores of the deal that has just ended, and otherwise zeros.
-    rewards: Py<PyArray2<f32>>,
-    /// Whether the episode has just ended. The row's other arrays then belong to the next one already.
-    done: Py<PyArray1<bool>>,
-    /// Every hand, as `Deal.hidden` gives it, if the environment was asked for that; otherwise None.
-    hidden: Option<Py<PyArray3<u8>>>,
-}
+/// An `oudler.Step`.
+type Step = Py<PyAny>;
 
 /// [`Tables`] of any game.
 pub(super) trait AnyTables: Send {
@@ -128,14 +116,11 @@ impl<G: Family> Tables<G> {
             })
         });
         let (Positions { observation, mask, hidden }, ()) = filled.inspect_err(|_| self.tables.clear())?;
-        Ok(Step {
-            observation: observation.unbind(),
-            action_mask: mask.unbind(),
-            seat: seat.unbind(),
-            rewards: rewards.unbind(),
-            done: done.unbind(),
-            hidden: hidden.map(Bound::unbind),
-        })
+        static STEP: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        Ok(STEP
+            .import(py, "oudler", "Step")?
+            .call1((observation, mask, seat, rewards, done, hidden))?
+            .unbind())
     }
 }
 

@@ -1,4 +1,4 @@
-"""Stored deals, and their decisions as arrays to learn from."""
+"""Arrays to learn from: those of an environment's step, and those of stored deals."""
 
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
@@ -13,6 +13,23 @@ from ._core import Deal
 
 _DEALS_AT_A_TIME = 64
 _EVERY_SEAT = 0xFF
+
+
+class Step(NamedTuple):
+    """What a `VectorEnv` shows after a reset or a step, a row for each table. The arrays are yours to keep."""
+
+    observation: NDArray[np.uint8]
+    """What the seat to move knows."""
+    action_mask: NDArray[np.bool_]
+    """Which actions are legal for it."""
+    seat: NDArray[np.int64]
+    """The seat to move."""
+    rewards: NDArray[np.float32]
+    """A column for each seat: the scores of the deal that has just ended, and otherwise zeros."""
+    done: NDArray[np.bool_]
+    """Whether the episode has just ended. The row's other arrays then belong to the next one already."""
+    hidden: NDArray[np.uint8] | None
+    """Every hand, as `Deal.hidden` gives it, if that was asked for."""
 
 
 class Batch(NamedTuple):
@@ -60,7 +77,13 @@ def batches(
         return _batches(_core.Source(source, bot), size, skip_forced, hidden)
     if bot is not None:
         raise ValueError("only a stored run says which bot had which seat")
-    return _batches(((deal.copy(), _EVERY_SEAT) for deal in source), size, skip_forced, hidden)
+    return _batches(map(_seated, source), size, skip_forced, hidden)
+
+
+def _seated(deal: object) -> tuple[Deal, int]:
+    if not isinstance(deal, Deal):
+        raise TypeError(f"the source must be a path, or hold only Deals, not a {type(deal).__name__}")
+    return deal.copy(), _EVERY_SEAT
 
 
 def _batches(

@@ -29,7 +29,7 @@ class Batched:
     def __post_init__(self) -> None:
         if not callable(self.policy):
             raise TypeError(f"the policy must be a function of observations and masks, not {self.policy!r}")
-        if self.batch_size not in range(1, _LARGEST + 1):
+        if not isinstance(self.batch_size, int | np.integer) or self.batch_size not in range(1, _LARGEST + 1):
             raise ValueError(f"batch_size must be from 1 to {_LARGEST}, not {self.batch_size!r}")
         if not 0 <= self.temperature < np.inf:
             raise ValueError(f"temperature must be 0 or more, not {self.temperature}")
@@ -37,7 +37,9 @@ class Batched:
     def _choose(
         self, observations: NDArray[np.uint8], masks: NDArray[np.bool_], seeds: NDArray[np.uint64]
     ) -> Any:
-        answer = self.policy(observations, masks)
+        answer = self.policy(observations, masks.copy())
+        if isinstance(answer, tuple):
+            raise TypeError("the policy must return one array, of indices or of logits, and not a tuple")
         answer = np.asarray(answer.detach().cpu() if hasattr(answer, "detach") else answer)
         if answer.ndim != 2:
             return answer

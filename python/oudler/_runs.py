@@ -5,10 +5,10 @@ from os import PathLike
 from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
 from . import _core
+from ._batched import Batched
 from ._core import Bot, View
 from ._progress import Progress, reporter
-from .batched import Batched
-from .results import Results, Tuned
+from ._results import Results, Tuned
 
 Entrant = str | Bot | Batched | Callable[[View, int], str | SupportsIndex]
 """A spec, a built-in bot, a batched policy, or a function of a view and a seed that returns an action."""
@@ -32,28 +32,6 @@ class _Entry(NamedTuple):
     name: str | None
     bot: object
     batch_size: int | None
-
-
-class _Dealing(NamedTuple):
-    game: str
-    seed: int
-    rules: str | None
-    contract: str | None
-
-
-class _Session(NamedTuple):
-    threads: int | None
-    bot_timeout: float | None
-    progress: Callable[[int, int], object]
-
-
-class _Request(NamedTuple):
-    bot: str | Bot
-    deals: int | None
-    params: list[tuple[str, tuple[float, float]]]
-    fit_count: bool
-    against: _Entry | None
-    play: str | Bot | None
 
 
 def tournament(
@@ -81,13 +59,10 @@ def tournament(
     be one of the two. `out` keeps the run in a folder, and `shard="2/8"` plays a part of it. `progress` turns the
     bar on or off, or is a function of the deals done and the deals in all.
     """
-    entries = _entries(bots)
-    if len(entries) < 2:
-        raise ValueError(f"a tournament takes two bots or more, not {len(entries)}: `selfplay` takes one")
-    count = deals if deals is not None else 1000 if sprt is None else 10**9
-    with reporter(progress) as told:
-        dealing, session = _Dealing(game, seed, rules, contract), _Session(threads, bot_timeout, told)
-        return _found(Results, _core.play(dealing, entries, count, sprt, shard, out, session))
+    options = locals() | {"bots": _entries(bots)}
+    if (count := len(options["bots"])) < 2:
+        raise ValueError(f"a tournament takes two bots or more, not {count}: `selfplay` takes one")
+    return _work(Results, _core.play, options)
 
 
 def selfplay(
@@ -106,9 +81,7 @@ def selfplay(
     progress: Progress = None,
 ) -> Results:
     """Has `bot` play every seat, as `oudler selfplay` does. The arguments are those of `tournament`."""
-    with reporter(progress) as told:
-        dealing, session = _Dealing(game, seed, rules, contract), _Session(threads, bot_timeout, told)
-        return _found(Results, _core.play(dealing, [_entry(name, bot)], deals, None, shard, out, session))
+    return _work(Results, _core.play, locals() | {"bots": [_entry(name, bot)]})
 
 
 def resume(
@@ -123,14 +96,15 @@ def resume(
 ) -> Results:
     """Plays the rest of a stored run, or extends it to `deals` in all, as `oudler resume` does.
 
-    A folder cannot hold a function, so `bots` gives those again under their names. Specs among them are passed
-    over, as the run has its own. Each bot must still decide as it did, unless `allow_changed` is set.
+    A folder cannot hold a function, so `bots` gives those again under their names. Any spec among them must be the
+    stored one. Each bot must still decide as it did, unless `allow_changed` is set.
     """
-    own = [entry for entry in _entries(bots) if callable(entry.bot)]
-    with reporter(progress) as told:
-        return _found(
-            Results, _core.resume(folder, own, deals, allow_changed, _Session(threads, bot_timeout, told))
-        )
+    return _work(Results, _core.resume, locals() | {"bots": _entries(bots)})
+
+
+def merge(folders: Iterable[_Path], out: _Path) -> Results:
+    """Joins the shards of a run, given in any order, into the new folder `out`."""
+    return Results(*_core.merge(list(folders), out))
 
 
 def report(folder: _Path, page: _Path | None = None) -> Results:
@@ -161,11 +135,8 @@ def tune(
     to any entrant, and `play` is the bot that plays the cards while thresholds are tuned. Files are written only if
     `out` names a folder.
     """
-    field = None if against is None else _entry(None, against)
-    request = _Request(bot, deals, list(dict(params or {}).items()), fit_count, field, play)
-    with reporter(progress) as told:
-        dealing, session = _Dealing(game, seed, rules, contract), _Session(threads, bot_timeout, told)
-        return _found(Tuned, _core.tune(dealing, request, out, session))
+    options = locals() | {"params": list(dict(params or {}).items())}
+    return _work(Tuned, _core.tune, options | {"against": None if against is None else _entry(None, against)})
 
 
 def _entries(bots: Mapping[str, Entrant] | Iterable[Entrant]) -> list[_Entry]:
@@ -177,6 +148,8 @@ def _entries(bots: Mapping[str, Entrant] | Iterable[Entrant]) -> list[_Entry]:
 
 
 def _entry(name: str | None, bot: Entrant) -> _Entry:
+    if not isinstance(name, str | None):
+        raise TypeError(f"a bot's name is a string, not {name!r}")
     if isinstance(bot, str | Bot):
         return _Entry(name, bot, None)
     function: Any = bot.policy if isinstance(bot, Batched) else bot
@@ -187,8 +160,13 @@ def _entry(name: str | None, bot: Entrant) -> _Entry:
     return _Entry(name, bot._choose, bot.batch_size) if isinstance(bot, Batched) else _Entry(name, bot, None)
 
 
-def _found(kind: type[_Found], outcome: tuple[list[str] | None, BaseException | None]) -> _Found:
-    forms, error = outcome
+def _work(
+    kind: type[_Found],
+    start: Callable[[dict[str, Any]], tuple[list[str] | None, BaseException | None]],
+    options: dict[str, Any],
+) -> _Found:
+    with reporter(options["progress"]) as progress:
+        forms, error = start(options | {"progress": progress})
     if forms is None or (error is not None and not isinstance(error, KeyboardInterrupt)):
         raise error or AssertionError("work ends in a result or an exception")
     if error is not None:

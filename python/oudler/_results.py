@@ -1,6 +1,7 @@
 """What a run, a tuning or an analysis found: as text, as a dict and as DataFrames."""
 
 import json
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -15,11 +16,12 @@ class Estimate(NamedTuple):
     high: float | None
 
 
-class Findings:
-    """Figures that print as the command line prints them. `findings["key"]` is a key of `to_dict()`."""
+class Findings(Mapping[str, Any]):
+    """Figures that print as the command line prints them. They read as the dict that `to_dict()` gives."""
 
     def __init__(self, data: str, text: str) -> None:
         self._json, self._text = data, text
+        self._data = self.to_dict()
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -39,11 +41,17 @@ class Findings:
         return {key: self.frame(key) for key in self._tables()}
 
     def _tables(self) -> dict[str, list[dict[str, Any]]]:
-        lists = {key: rows for key, rows in self.to_dict().items() if isinstance(rows, list)}
+        lists = {key: rows for key, rows in self.items() if isinstance(rows, list)}
         return {key: rows for key, rows in lists.items() if all(isinstance(row, dict) for row in rows)}
 
     def __getitem__(self, key: str) -> Any:
-        return self.to_dict()[key]
+        return self._data[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._data)
+
+    def __len__(self) -> int:
+        return len(self._data)
 
     def __repr__(self) -> str:
         return self._text.rstrip("\n")
@@ -98,10 +106,12 @@ class Tuned(Findings):
         """The tuned bot, for `Bot` or a tournament."""
         return str(self["tuned"])
 
+    @property
     def bot_file(self) -> str:
         """The text of its bot file."""
         return self._bot_file
 
+    @property
     def page(self) -> str:
         """An HTML page of the tuning, with its curves."""
         return self._page

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from . import _core
 from ._core import Bot, Deal, View
-from .results import Findings
+from ._results import Findings
 
 _WORLDS = 4000
 
@@ -17,12 +17,6 @@ class ActionValue(NamedTuple):
     visits: int
 
 
-class _Settings(NamedTuple):
-    bot: str | Bot
-    worlds: int
-    seed: int
-
-
 def analyze(
     position: View | Deal, *, bot: str | Bot = "rule", worlds: int = _WORLDS, seed: int = 1
 ) -> Findings:
@@ -32,7 +26,7 @@ def analyze(
     is tried in `worlds` deals of the unseen cards.
     """
     view = position.view() if isinstance(position, Deal) else position
-    return Findings(*_core.analyze_view(view, _Settings(bot, worlds, seed)))
+    return Findings(*_core.analyze_view(view, locals()))
 
 
 def analyze_hand(
@@ -50,15 +44,14 @@ def analyze_hand(
 ) -> Findings:
     """Rates what to do with a dealt hand, as `oudler analyze --hand` does, and takes that command's options."""
     after, chien = (None if words is None else _text(words) for words in (after, chien))
-    settings = _Settings(bot, worlds, seed)
-    return Findings(*_core.analyze_hand(game, rules, _text(hand), [after, chien, contract, call], settings))
+    return Findings(*_core.analyze_hand(locals() | {"hand": _text(hand)}))
 
 
 def review(
     deal: Deal, seat: int | None = None, *, bot: str | Bot = "rule", worlds: int = _WORLDS, seed: int = 1
 ) -> Findings:
     """Lists the costliest decisions of a deal, of one seat or of all. Each is judged by what its seat could see."""
-    return Findings(*_core.review(deal, seat, _Settings(bot, worlds, seed)))
+    return Findings(*_core.review(deal, locals()))
 
 
 def _text(words: str | Iterable[str]) -> str:
