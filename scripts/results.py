@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Remakes results/, and the tables of docs/strength.md.
+"""Remakes results/, and the tables of docs/strength.md and docs/beliefs.md.
 
     cargo build --release && scripts/results.py
 
-It takes about an hour on two cores. With --quick it plays a sliver of each match, into a scratch
+It takes about two hours on two cores. With --quick it plays a sliver of each match, into a scratch
 folder, to show that everything still runs. Times are only as good as the machine is quiet.
 """
 
@@ -25,6 +25,8 @@ SEED = 2026
 TAROTS = ["tarot3", "tarot4", "tarot5"]
 BARBU_CONTRACTS = ["no-tricks", "no-hearts", "no-queens", "barbu", "last-two", "salad", "suite"]
 REFERENCE = "rule:bidding=reference"
+# The `best` of the first release in each game, as that release spells it.
+FIRST_BEST = json.loads((ROOT / "results/first-best.json").read_text())
 
 
 @dataclass(frozen=True)
@@ -52,12 +54,16 @@ def thinking(game: str, contract: str, deals: list[int], worlds: int, iterations
     ]
 
 
-def ablation(label: str, without: str) -> Match:
-    return Match("tarot4", "best", f"best:{without}", 300, "garde", label)
+def ablation(label: str, without: str, deals: int, game: str = "tarot4") -> Match:
+    return Match(game, "best", f"best:{without}", deals, label=label)
 
 
 SECTIONS = {
     "gardes": [Match(game, "best", "rule", 1000, "garde") for game in TAROTS],
+    "first-release": [
+        Match(game, "best", f"first={FIRST_BEST[game]}", deals)
+        for game, deals in zip(FIRST_BEST, [2000, 2400, 8000, 3200, 2800], strict=True)
+    ],
     "barbu-contracts": [
         Match("barbu", bot, "rule", 700, contract)
         for contract in BARBU_CONTRACTS
@@ -71,15 +77,43 @@ SECTIONS = {
     "tarot-ladder": [match for game in TAROTS for match in ladder(game, 400, 10_000)],
     "bidding": [Match(game, "rule", REFERENCE, 200_000) for game in TAROTS],
     "ablation": [
-        ablation("the techniques as the rollout policy", "rollout=random"),
-        ablation("searching the discard and the chelem", "phases=play"),
-        ablation("inference", "inference=off"),
-        ablation("dropping losers and favouring the taker", "drop=0,focus=0"),
-        ablation("rollouts in the last three tricks, not the solver", "solve=3"),
+        ablation("inference", "inference=off", 6400, "barbu"),
+        ablation("inference", "inference=off", 4200, "barbu-classic"),
+        ablation("inference", "inference=off,bids=count", 4000),
+        ablation("searching the close bids", "bids=count", 4000),
+        ablation("searching anything before the play", "phases=play", 4000),
+        ablation("dropping losers", "drop=0", 2400),
+        ablation("the policy's head start", "prior=0", 2400),
+        ablation("the techniques as the rollout policy", "rollout=random,bids=count", 4000),
+        ablation("rollouts in the last three tricks, not the solver", "solve=3", 600),
     ],
     "thinking-time": [
         *thinking("tarot4", "garde", [300, 260, 230], worlds=50, iterations=100),
         *thinking("barbu", "", [400, 240, 96], worlds=200, iterations=160),
+    ],
+}
+
+
+@dataclass(frozen=True)
+class Check:
+    """A run of `oudler calibrate`."""
+
+    game: str
+    deals: int
+    worlds: int
+    players: str = "rule"
+
+
+CHECKS = {
+    "scores": [
+        Check(game, deals, 256)
+        for game, deals in zip(FIRST_BEST, [8000, 30_000, 40_000, 4000, 2800], strict=True)
+    ],
+    "cards": [Check(game, 2800 if game == "tarot3" else 5600, 1024) for game in FIRST_BEST],
+    "styles": [
+        *(Check(game, 2000, 1024, REFERENCE) for game in TAROTS),
+        Check("barbu", 2800, 1024, "ismcts:iterations=200"),
+        Check("barbu-classic", 2800, 1024, "ismcts:iterations=200,phases=all"),
     ],
 }
 
@@ -107,7 +141,7 @@ class Maker:
             "game": match.game,
             "contract": match.contract,
             "bot": match.bot,
-            "over": match.rival,
+            "over": match.rival.removesuffix(f"={FIRST_BEST[match.game]}"),
             "deals": results["deals"],
             "edge": results["pairs"][0]["edge"],
         }
@@ -115,6 +149,27 @@ class Maker:
             timing = self.run("bench", match.game, "--bot", match.bot, "--deals", 2 if self.quick else 16)
             row["ms a move"] = f"{timing['microseconds_per_move'] / 1000:.2g}"
         return row
+
+    def calibrate(self, check: Check, part: str) -> list[dict[str, Any]]:
+        """A row for each kind of seat, with a column for each stage. The check of the cards keeps its plots."""
+        args = ["calibrate", check.game, "--players", check.players, "--seed", str(SEED)]
+        args += ["--deals", str(8 if self.quick else check.deals), "--worlds", str(check.worlds)]
+        page = self.out / f"beliefs-{check.game}.html"
+        rows: dict[str, dict[str, Any]] = {}
+        for found in self.run(*args, *(["--page", page] if part == "cards" else []))["rows"]:
+            row = {"command": shlex.join(["oudler", *args]), "game": check.game, "seat": found["seat"]}
+            row |= {"players": check.players} if part == "styles" else {}
+            errors = [found[holder]["error"] for holder in ["with_declarer", "with_others"]]
+            cards = " / ".join("-" if error is None else f"{error:.3f}" for error in errors)
+            gain = found["uniform_log_loss"] - found["log_loss"]
+            cell = {"scores": edge_text(found["excess"]), "cards": cards, "styles": f"{cards}, {gain:+.2f}"}[
+                part
+            ]
+            if part == "scores" or "sans" not in found["seat"]:
+                rows.setdefault(found["seat"], row)[found["stage"]] = cell
+        if part == "cards" and check.game == "tarot4":
+            (self.out / "beliefs.svg").write_text(standalone(page.read_text(), "first lead, defender"))
+        return list(rows.values())
 
     def tune(self) -> None:
         """Fits each count and its thresholds afresh, and keeps the table, the curves and the bot."""
@@ -132,12 +187,15 @@ class Maker:
             )
             (folder / "tune.json").unlink()
         folder = self.out / "bidding-tarot4"
-        (folder / "curves.svg").write_text(standalone((folder / "tune.html").read_text()))
+        (folder / "curves.svg").write_text(
+            standalone((folder / "tune.html").read_text(), "any place: close up")
+        )
 
 
-def standalone(page: str) -> str:
-    """The close-up of the curves in a tuning page, with its legend drawn in, for the README."""
-    caption, plot = re.findall(r"<figcaption>(.*?)</figcaption>\s*<svg.*?>(.*?)</svg>", page, re.DOTALL)[1]
+def standalone(page: str, title: str) -> str:
+    """The first plot of a page that has `title` in its caption, with its legend drawn in."""
+    figures = re.findall(r"<figcaption>(.*?)</figcaption>\s*<svg.*?>(.*?)</svg>", page, re.DOTALL)
+    caption, plot = next(figure for figure in figures if title in figure[0])
     legend = "".join(
         f'<text x="90" y="{24 + 17 * line}" font-family="sans-serif" font-size="14" fill="{colour}">{name}</text>\n'
         for line, (colour, name) in enumerate(re.findall(r'background:(#\w+)"></i>([\w-]+)', caption))
@@ -158,17 +216,17 @@ def table(rows: list[dict[str, Any]]) -> str:
         "contract": "`{}`".format,
         "bot": "`{}`".format,
         "over": "`{}`".format,
-        "ms a move": str,
+        "players": "`{}`".format,
+        **dict.fromkeys(["seat", "auction", "first lead", "mid-deal", "ms a move"], str),
         "deals": "{:,}".format,
+        "edge": edge_text,
     }
     columns = [column for column in shown if any(row.get(column) for row in rows)]
     lines = [
-        [*(column.capitalize().replace("Ms", "ms") for column in columns), "Edge"],
-        ["---"] * (len(columns) + 1),
+        [column.capitalize().replace("Ms", "ms") for column in columns],
+        ["---"] * len(columns),
     ]
-    for row in rows:
-        cells = [shown[column](row[column]) if row[column] else "" for column in columns]
-        lines.append([*cells, edge_text(row["edge"])])
+    lines += [[shown[column](row[column]) if row.get(column) else "" for column in columns] for row in rows]
     return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
 
 
@@ -185,7 +243,7 @@ def fill(page: str, out: Path) -> str:
 
 
 def main() -> None:
-    parts = ["tune", *SECTIONS]
+    parts = ["tune", *SECTIONS, *CHECKS]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -202,17 +260,17 @@ def main() -> None:
         for part in args.only:
             if part == "tune":
                 maker.tune()
+            rows = []
+            items: list[Match | Check] = [*SECTIONS.get(part, []), *CHECKS.get(part, [])]
+            for item in items:
+                rows += [maker.play(item)] if isinstance(item, Match) else maker.calibrate(item, part)
+                (maker.out / f"{part}.json").write_text(json.dumps(rows, indent=1) + "\n")
+        for doc in [ROOT / "docs/strength.md", ROOT / "docs/beliefs.md"]:
+            page = fill(doc.read_text(), maker.out)
+            if args.quick:
+                print(page)
             else:
-                rows = []
-                for match in SECTIONS[part]:
-                    rows.append(maker.play(match))
-                    (maker.out / f"{part}.json").write_text(json.dumps(rows, indent=1) + "\n")
-        strength = ROOT / "docs/strength.md"
-        page = fill(strength.read_text(), maker.out)
-        if args.quick:
-            print(page)
-        else:
-            strength.write_text(page)
+                doc.write_text(page)
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ impl Analyst {
     /// The same, with every seat taken to bid and play by the policy of `bot`. A search's policy is that of
     /// `rule`, with the search's own thresholds and weights.
     pub fn assuming<G: Playable>(self, bot: Spec<G>) -> Assuming<G> {
-        Assuming { analyst: self, bot }
+        Assuming { analyst: self, bot: bot.thorough() }
     }
 
     pub(crate) fn assuming_rule<G: Playable>(self, variant: G::Variant) -> Assuming<G> {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use oudler_agents::{Playable, Spec};
 use oudler_engine::View;
 use oudler_records::display::Displayed;
 use oudler_records::display::faces::sorted_hand;
@@ -48,6 +49,8 @@ pub struct Analysis {
     pub(crate) scene: String,
     #[serde(skip)]
     pub(crate) plans_title: &'static str,
+    #[serde(skip)]
+    pub(crate) caveat: &'static str,
 }
 
 /// What an action is worth to the seat that takes it.
@@ -94,6 +97,15 @@ pub(crate) fn scene<G: Displayed>(view: &View<'_, G>) -> String {
     let holds = if view.legal().is_empty() { "has nothing to decide, and holds" } else { "is to move, with" };
     let hand = format!("Seat {} {holds}  {}", view.seat(), sorted_hand::<G>(view.hand()));
     G::situation(view).into_iter().chain([hand]).map(|line| line + "\n").collect()
+}
+
+/// A last line for a bot whose belief is not the one that was calibrated.
+pub(crate) fn caveat<G: Playable>(bot: &Spec<G>) -> &'static str {
+    if bot.is_thorough() {
+        ""
+    } else {
+        "This bot's belief is rougher than the default, so these figures may not come true.\n"
+    }
 }
 
 pub(crate) fn interval(estimate: &Estimate) -> String {
@@ -182,6 +194,7 @@ impl fmt::Display for Analysis {
             f,
             "\nPoints for seat {}, with 95% intervals over {} worlds, worth {} independent ones; seed {}.",
             self.seat, self.worlds, self.effective_worlds, self.seed
-        )
+        )?;
+        f.write_str(self.caveat)
     }
 }

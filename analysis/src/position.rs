@@ -33,7 +33,7 @@ pub(crate) struct Position<'a, G: Analysed> {
 
 impl<'a, G: Analysed> Position<'a, G> {
     pub(crate) fn new(Assuming { analyst, bot }: &'a Assuming<G>, view: View<'a, G>) -> Self {
-        Self { analyst, view, simulator: Simulator::thorough(bot, analyst.kernel) }
+        Self { analyst, view, simulator: Simulator::new(bot, analyst.kernel) }
     }
 
     /// Each legal action as a plan of its own.

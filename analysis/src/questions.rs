@@ -1,6 +1,6 @@
 //! What an analyst can be asked about a view or a hand.
 
-use oudler_engine::{AnyGame, View, with_game};
+use oudler_engine::{AnyGame, DealError, View, with_game};
 use oudler_records::Fault;
 
 use crate::position::Position;
@@ -12,7 +12,7 @@ impl Analyst {
     /// Every legal action of a view, and where its unseen key cards lie. A seat that is not to move has
     /// no actions.
     pub fn position<G: Analysed>(&self, view: &View<'_, G>) -> Analysis {
-        self.assuming_rule(G::variant_of(view.setup())).position(view)
+        self.assuming_rule(G::variant_of(view.setup())).rate(view)
     }
 
     /// What to do with a hand whose deal has only just begun.
@@ -22,8 +22,20 @@ impl Analyst {
 }
 
 impl<G: Analysed> Assuming<G> {
-    /// As [`Analyst::position`].
-    pub fn position(&self, view: &View<'_, G>) -> Analysis {
+    /// As [`Analyst::position`], for a view of its bot's game and rules.
+    pub fn position(&self, view: &View<'_, G>) -> Result<Analysis, Fault> {
+        self.admit(view.setup()).map(|()| self.rate(view))
+    }
+
+    pub(crate) fn admit(&self, setup: G::Setup) -> Result<(), Fault> {
+        let game: AnyGame = self.bot.variant().into();
+        let fault = || {
+            DealError::Setup(format!("the bot is for {game}, and the deal is of another game or other rules"))
+        };
+        if G::game_of(setup) == game { Ok(()) } else { Err(fault().into()) }
+    }
+
+    pub(crate) fn rate(&self, view: &View<'_, G>) -> Analysis {
         let mut position = Position::new(self, *view);
         let actions = position.measure(&position.actions());
         let finalists = position.finalists(if view.legal().is_empty() { Vec::new() } else { G::plans(view) });
@@ -57,6 +69,7 @@ impl<G: Analysed> Assuming<G> {
             cards: Vec::new(),
             scene: findings::scene(view),
             plans_title: G::PLANS,
+            caveat: findings::caveat(&self.bot),
         }
     }
 }

@@ -3,12 +3,15 @@
 use std::fmt;
 
 use oudler_engine::{Seat, View};
+use oudler_records::Fault;
 use oudler_records::display::layout::columns;
 use serde::Serialize;
 
 use crate::estimate::Estimate;
-use crate::findings::interval;
+use crate::findings::{caveat, interval};
 use crate::position::Position;
+use crate::sample::effective;
+use crate::trial::Trial;
 use crate::{Analysed, Analyst, Assuming};
 
 /// The mistakes that are displayed.
@@ -22,12 +25,18 @@ const LEAST_COST: f64 = 0.05;
 pub struct Review {
     /// The seed of the worlds.
     pub seed: u64,
+    /// The bot that every seat was taken to bid and play as, spelled out in full.
+    pub bot: String,
     /// How many worlds each action met.
     pub worlds: usize,
+    /// How many independent worlds they are worth, at the least, in the mistakes.
+    pub effective_worlds: usize,
     /// How many decisions had more than one legal action.
     pub decisions: usize,
     /// Those whose cost is clear of zero, costliest first.
     pub mistakes: Vec<Mistake>,
+    #[serde(skip)]
+    caveat: &'static str,
 }
 
 /// An action for which there was a better one.
@@ -53,19 +62,36 @@ impl Analyst {
     /// The costliest decisions, of one seat or of all, between the [positions](oudler_records::Record::positions)
     /// of a deal. Each is judged by what its seat could see.
     pub fn review<G: Analysed>(&self, positions: &[G], seat: Option<Seat>) -> Review {
-        let review = |first: &G| self.assuming_rule(G::variant_of(first.setup())).review(positions, seat);
+        let review = |first: &G| self.assuming_rule(G::variant_of(first.setup())).go_through(positions, seat);
         positions.first().map_or_else(|| self.empty_review(), review)
     }
 
     fn empty_review(&self) -> Review {
-        Review { seed: self.seed, worlds: self.worlds, decisions: 0, mistakes: Vec::new() }
+        let Self { seed, worlds, .. } = *self;
+        Review {
+            seed,
+            bot: String::new(),
+            worlds,
+            effective_worlds: worlds,
+            decisions: 0,
+            mistakes: Vec::new(),
+            caveat: "",
+        }
     }
 }
 
 impl<G: Analysed> Assuming<G> {
-    /// As [`Analyst::review`].
-    pub fn review(&self, positions: &[G], seat: Option<Seat>) -> Review {
-        let mut review = self.analyst.empty_review();
+    /// As [`Analyst::review`], for a deal of its bot's game and rules.
+    pub fn review(&self, positions: &[G], seat: Option<Seat>) -> Result<Review, Fault> {
+        positions
+            .iter()
+            .try_for_each(|deal| self.admit(deal.setup()))
+            .map(|()| self.go_through(positions, seat))
+    }
+
+    fn go_through(&self, positions: &[G], seat: Option<Seat>) -> Review {
+        let mut review =
+            Review { bot: self.bot.to_string(), caveat: caveat(&self.bot), ..self.analyst.empty_review() };
         let steps = steps(positions);
         let mut at = 0;
         while let Some(&(deal, _)) = steps.get(at) {
@@ -90,7 +116,11 @@ impl<G: Analysed> Assuming<G> {
                     (trials[0].behind(&trials[1]), [0, 1].map(|n| trials[n].label.clone()));
                 let phrases = [0, 1].map(|n| trials[n].phrase.clone());
                 let mistake = Mistake { at, seat: view.seat().index(), played, better, cost, phrases };
-                review.mistakes.extend((cost.low > Some(0.0) && cost.mean > LEAST_COST).then_some(mistake));
+                if cost.low > Some(0.0) && cost.mean > LEAST_COST {
+                    let worth = effective(review.worlds, trials.iter().map(Trial::sample));
+                    review.effective_worlds = review.effective_worlds.min(worth);
+                    review.mistakes.push(mistake);
+                }
             }
             (at, review.decisions) = (at + length, review.decisions + 1);
         }
@@ -112,7 +142,7 @@ fn steps<G: Analysed>(positions: &[G]) -> Vec<(&G, G::Action)> {
 
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { seed, worlds, decisions, mistakes } = self;
+        let Self { seed, worlds, effective_worlds, decisions, mistakes, caveat, .. } = self;
         write!(f, "Decisions with a choice: {decisions}. Clearly costly: {}.\n\n", mistakes.len())?;
         if !mistakes.is_empty() {
             let header = ["--at", "Seat", "Played", "Better", "Cost"].map(str::to_owned).to_vec();
@@ -126,9 +156,14 @@ impl fmt::Display for Review {
                 columns(">><<>", [header].into_iter().chain(mistakes.iter().take(SHOWN).map(row)))
             )?;
         }
-        writeln!(
+        let worth = if mistakes.is_empty() {
+            String::new()
+        } else {
+            format!(", worth {effective_worlds} independent ones")
+        };
+        write!(
             f,
-            "Points as each seat could expect them, with 95% intervals over {worlds} worlds; seed {seed}."
+            "Points as each seat could expect them, with 95% intervals over {worlds} worlds{worth}; seed {seed}.\n{caveat}"
         )
     }
 }

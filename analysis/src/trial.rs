@@ -7,7 +7,7 @@ use crate::Rating;
 use crate::estimate::Estimate;
 use crate::sample::Sample;
 
-/// How often a contract is made is told only if it was played in this many worlds, or in half of them.
+/// How often a contract is made is told only if it was played in this many worlds.
 const FEWEST_TAKEN: usize = 100;
 
 /// How one plan fared.
@@ -70,8 +70,7 @@ pub(crate) fn ratings(mut trials: Vec<Trial>, rivals: bool) -> Vec<Rating> {
         usual: trial.usual,
         loss: rivals.then(|| trial.behind(&trials[0])),
         taken: (trial.taken > 0).then(|| trial.taken as f64 / trial.scores.len() as f64),
-        made: (trial.taken >= FEWEST_TAKEN.min(trial.scores.len().div_ceil(2)))
-            .then(|| trial.made as f64 / trial.taken as f64),
+        made: (trial.taken >= FEWEST_TAKEN).then(|| trial.made as f64 / trial.taken as f64),
     };
     trials.iter().map(rating).collect()
 }

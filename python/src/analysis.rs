@@ -33,7 +33,7 @@ pub(crate) fn both_ways(findings: &(impl Display + Serialize)) -> PyResult<(Stri
 pub(crate) fn analyze_view(position: &View, options: Options<'_>) -> PyResult<(String, String)> {
     with_view!(position, |G, view| {
         let analyst = options.analyst::<G>(G::variant_of(view.setup()))?;
-        both_ways(&options.py().detach(|| analyst.position(view)))
+        both_ways(&options.py().detach(|| analyst.position(view)).map_err(invalid)?)
     })
 }
 
@@ -55,6 +55,6 @@ pub(crate) fn review(deal: &Bound<'_, Deal>, options: Options<'_>) -> PyResult<(
     with_game!(deal.game(), |G, variant| {
         let (analyst, end) = (options.analyst::<G>(variant)?, G::matching(&deal, deal.game())?);
         let positions: Vec<_> = steps(&end).map(|(before, _)| before).chain([end]).collect();
-        both_ways(&options.py().detach(|| analyst.review(&positions, seat)))
+        both_ways(&options.py().detach(|| analyst.review(&positions, seat)).map_err(invalid)?)
     })
 }

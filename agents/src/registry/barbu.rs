@@ -7,7 +7,7 @@ use oudler_engine::barbu::{Barbu, Setup, Variant};
 
 use super::bots::Roster;
 use super::playable::Playable;
-use super::recipe::{Recipe, WEIGHTS_MEANING, inference};
+use super::recipe::{Recipe, WEIGHTS_MEANING, inference, sure};
 use crate::belief::{Chains, Mixing};
 use crate::evaluator::Belief;
 use crate::heuristic::LinearPolicy;
@@ -30,7 +30,8 @@ impl Playable for Barbu {
 
 impl Recipe<Barbu> for Variant {
     fn rule_params(&self) -> Vec<Param> {
-        [Declaring::params(*self), vec![Param::file("weights", &WEIGHTS, WEIGHTS_MEANING)]].concat()
+        let sure = Vec::from_iter((*self == Self::Classic).then(sure));
+        [Declaring::params(*self), sure, vec![Param::file("weights", &WEIGHTS, WEIGHTS_MEANING)]].concat()
     }
 
     fn search_params(&self) -> Vec<Param> {

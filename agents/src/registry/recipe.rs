@@ -50,11 +50,22 @@ pub(super) fn inference() -> Param {
     Param::choice("inference", &["on", "off"], "favour the worlds that explain what the other seats did")
 }
 
+pub(super) fn sure() -> Param {
+    let meaning = "cash a hand that cannot lose a trick in the order that scores most";
+    Param::choice("sure", &["on", "off"], meaning).formerly("off")
+}
+
 /// Has the chains take their time, as far as the parameters were not set by name.
 pub(super) fn make_thorough(params: &mut Params) {
-    [("inference", "on"), ("steps", "600"), ("faith", "1"), ("pilot", "on")]
-        .iter()
-        .for_each(|(name, value)| params.preset(name, value));
+    THOROUGH.iter().for_each(|(name, value)| params.preset(name, value));
+}
+
+const THOROUGH: [(&str, &str); 4] = [("inference", "on"), ("steps", "600"), ("faith", "1"), ("pilot", "on")];
+
+/// Whether the belief is at least as careful as [`make_thorough`] makes it.
+pub(super) fn is_thorough(params: &Params) -> bool {
+    let is_short = params.real("steps") < 600.0 || params.real("faith") < 1.0;
+    params.is("inference", "on") && !params.is("sampler", "resample") && !is_short
 }
 
 pub(super) fn rollout(params: &Params) -> Rollout {

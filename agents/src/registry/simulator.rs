@@ -3,7 +3,7 @@
 use oudler_engine::{Dice, Kernel, Sampler, Scores, View};
 
 use super::playable::Playable;
-use super::recipe::{make_thorough, rollout};
+use super::recipe::rollout;
 use super::spec::Spec;
 use crate::evaluator::BATCH;
 use crate::heuristic::{LinearPolicy, Rollout};
@@ -43,14 +43,6 @@ impl<G: Playable> Simulator<G> {
         let (variant, params) = (spec.variant(), spec.search_values());
         let (policy, rollout) = (G::roster(&variant).recipe().policy(&params, kernel), rollout(&params));
         Self { variant, params, kernel, policy, rollout, sampler: Sampler::default() }
-    }
-
-    /// The same, but with the belief of an analysis, which takes its time.
-    #[doc(hidden)]
-    pub fn thorough(spec: &Spec<G>, kernel: Kernel) -> Self {
-        let mut simulator = Self::new(spec, kernel);
-        make_thorough(&mut simulator.params);
-        simulator
     }
 
     /// `count` deals that agree with `view`, drawn as often as the bot believes in them.

@@ -6,7 +6,7 @@ use oudler_engine::{Kernel, Unknown};
 
 use super::bots::{self, Bot, Chooser, Random};
 use super::playable::Playable;
-use super::recipe::{evaluator, make_thorough};
+use super::recipe::{evaluator, is_thorough, make_thorough};
 use crate::agent::Agent;
 use crate::evaluator::Evaluator;
 use crate::param::{Param, Params, SpecError};
@@ -64,6 +64,20 @@ impl<G: Playable> Spec<G> {
     pub fn kept_to_its_release(mut self) -> Self {
         self.params.keep_to_release();
         self
+    }
+
+    /// The same with the belief of an analysis, as far as its parameters were not set by name.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn thorough(mut self) -> Self {
+        make_thorough(&mut self.params);
+        self
+    }
+
+    /// Whether its belief is as careful as that of an analysis.
+    #[doc(hidden)]
+    pub fn is_thorough(&self) -> bool {
+        is_thorough(&self.search_values())
     }
 
     /// The bot's name, such as `pimc`.

@@ -7,7 +7,7 @@ use oudler_engine::tarot::{Setup, Tarot, Variant};
 
 use super::bots::Roster;
 use super::playable::Playable;
-use super::recipe::{Recipe, WEIGHTS_MEANING, inference, rollout};
+use super::recipe::{Recipe, WEIGHTS_MEANING, inference, rollout, sure};
 use crate::belief::{Chains, Mixing};
 use crate::evaluator::{Belief, Value};
 use crate::heuristic::tarot::{
@@ -33,16 +33,7 @@ impl Playable for Tarot {
 
 impl Recipe<Tarot> for Variant {
     fn rule_params(&self) -> Vec<Param> {
-        let sure = Param::choice(
-            "sure",
-            &["on", "off"],
-            "cash a hand that cannot lose a trick in the order that scores most",
-        );
-        [
-            Bidding::params(*self),
-            vec![sure.formerly("off"), Param::file("weights", &WEIGHTS, WEIGHTS_MEANING)],
-        ]
-        .concat()
+        [Bidding::params(*self), vec![sure(), Param::file("weights", &WEIGHTS, WEIGHTS_MEANING)]].concat()
     }
 
     fn search_params(&self) -> Vec<Param> {

@@ -63,7 +63,7 @@ impl Appraisal for Barbu {
             }
         };
         let deal = imagine::<Self>(setup, &history, hand, CardSet::EMPTY)?;
-        Ok(Analysis { cards: Vec::new(), ..analyst.position(&view(&deal)) })
+        Ok(Analysis { cards: Vec::new(), ..analyst.rate(&view(&deal)) })
     }
 }
 

@@ -67,7 +67,7 @@ impl Appraisal for Tarot {
             }
             None => imagine::<Self>(setup, &bids, hand, CardSet::EMPTY)?,
         };
-        let analysis = analyst.position(&view(&deal));
+        let analysis = analyst.rate(&view(&deal));
         // With a chien the question is the whole discard, and not its first card.
         let actions = if holding.chien.is_some() { Vec::new() } else { analysis.actions };
         let (count, fitted_count) = counts(variant, hand).unzip();

@@ -206,6 +206,12 @@ impl<I: Isa> Word<I> {
         self & (self.isa.word(-2) << at)
     }
 
+    /// The bits that are above every bit of `rivals`.
+    #[inline(always)]
+    pub fn above_all(self, rivals: Self) -> Self {
+        rivals.none().select(self, self.above(rivals.highest()))
+    }
+
     /// The bits below position `at`, modulo 32.
     #[inline(always)]
     pub fn below(self, at: Self) -> Self {

@@ -148,6 +148,9 @@ impl Rules for Tarot {
 fn reserve_the_poignee(view: &View<'_, Tarot>, holders: &mut Holders) {
     let (shower, spare, shown) = (view.turn.index(), view.seat().index(), view.shown(view.turn));
     let owed = view.poignee(view.turn).map_or(0, |poignee| poignee.size(view.variant()) - shown.len());
+    // Discarded trumps count toward the taker's poignée, and are known already.
+    let discarded = if view.is_taker(view.turn) { view.discarded_trumps() - shown } else { CardSet::EMPTY };
+    let owed = owed.saturating_sub(discarded.len());
     let hidden = holders.may[shower] & (CardSet::DECK - CardSet::PLAIN - shown).bits();
     (holders.room[spare], holders.may[spare]) = (owed, hidden);
     holders.room[shower] -= owed;

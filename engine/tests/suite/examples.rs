@@ -138,3 +138,18 @@ fn classic_doubles() {
     let deal = deals.find(|deal| *deal.public().raw_scores() == [-6, 0, -6, -12]).unwrap();
     assert_eq!(*deal.scores().unwrap(), [-12, 24, -12, -24]);
 }
+
+#[test]
+fn a_poignee_half_shown_may_count_on_discarded_trumps() {
+    let hand = "HK DK CK T1 T3 T4 T7 T8 T9 T10 T11 T13 T14 T16 T17 T20 T21 EX";
+    let mut dice = Dice::new(1);
+    let deal = dealt(Rules::Fft, [hand, "", "", ""], "SK T6 T12 T15 T18 T19", &mut dice);
+    let discards = "discard:T13 discard:T16 discard:T7 discard:T6 discard:T17 discard:T15";
+    let deal = after(deal, &format!("garde pass pass pass {discards} no-chelem poignee:triple show:T10"));
+    let (view, mut sampler) = (deal.view_of(Seat::new(1)).unwrap(), oudler_engine::Sampler::default());
+    let worlds = sampler.worlds(&view);
+    assert!(worlds.count() > 0);
+    for _ in 0..100 {
+        finish(worlds.draw(&mut dice), &mut dice);
+    }
+}

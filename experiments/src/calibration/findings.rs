@@ -10,7 +10,7 @@ use crate::stats::Estimate;
 
 const NOTE: &str = "Excess is the predicted score less the real one, with its 95% interval. An error is the mean gap between \
     the chance given to a holder of a key card and how often it held it, in ten bins; in brackets is about what luck \
-    alone would leave. A lower log loss is better.";
+    alone would leave, with very many worlds. A lower log loss is better.";
 
 /// How well the predictions came true. It displays as a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -66,6 +66,11 @@ impl Args {
         let findings = check.run_watched(|done| shell::advance(&bar, done));
         bar.finish_and_clear();
         let findings = findings?;
+        if findings.rows.is_empty() {
+            shell::note("No deal was played out, so there is nothing to check: give more --deals.");
+        } else if self.dealing.contract.is_some() && matches!(self.game, AnyGame::Tarot(_)) {
+            shell::note("An imposed contract is read as a bid, so a defender's belief cannot come true.");
+        }
         shell::print(if self.json {
             serde_json::to_string_pretty(&findings)? + "\n"
         } else {

@@ -16,7 +16,7 @@ pub(super) struct Dealing {
     pub(super) seed: u64,
     /// Impose this contract on every deal
     #[arg(long, value_name = "C")]
-    contract: Option<String>,
+    pub(super) contract: Option<String>,
     /// Tarot's rules: fft or basic [default: fft]
     #[arg(long, value_name = "R")]
     rules: Option<String>,

@@ -208,3 +208,23 @@ fn bad_questions_are_told_why() {
         assert_has(&outcome.err, &[says]);
     }
 }
+
+#[test]
+fn a_model_is_named_as_it_was_used_and_must_fit_the_game() {
+    use oudler::agents::Spec;
+    use oudler::analysis::Analyst;
+    use oudler::engine::tarot::{Setup, Tarot, Variant};
+    use oudler::engine::{Dice, Game, Kernel, Seat};
+
+    let deal = Tarot::deal(Setup::new(Variant::FOUR, Seat::new(0)).unwrap(), &mut Dice::new(1));
+    let analyze = |variant, bot| {
+        let model = Spec::<Tarot>::parse(variant, bot).unwrap();
+        Analyst::new(Kernel::best()).worlds(16).assuming(model).position(&deal.view().unwrap())
+    };
+    let (usual, rough) =
+        (analyze(Variant::FOUR, "best").unwrap(), analyze(Variant::FOUR, "best:steps=4").unwrap());
+    assert!(usual.bot.contains("steps=600") && !usual.to_string().contains("rougher"));
+    assert!(rough.to_string().contains("rougher"));
+    assert!(usual.actions.iter().all(|rating| rating.made.is_none()));
+    assert!(analyze(Variant::THREE, "rule").unwrap_err().to_string().contains("for tarot3"));
+}

@@ -169,7 +169,7 @@ impl Likelihood<Barbu> for BarbuLikelihood {
                     isa,
                     hand,
                     #[inline(always)]
-                    |sight| propose_tricks(sight, &mut argmax),
+                    |sight| propose_tricks(sight, self.player.sure, &mut argmax),
                 ),
                 Moment::Row(moment) => propose_rows(&moment.sight(isa, hand), &mut argmax),
             }

@@ -9,12 +9,12 @@ use crate::heuristic::features::Scorer;
 
 /// Has the techniques of the contract propose their actions, by code, for a view of the play.
 #[inline(always)]
-pub(super) fn propose(view: &View<'_, Barbu>, scorer: &mut impl Scorer<Scalar>) {
+pub(super) fn propose(view: &View<'_, Barbu>, sure: bool, scorer: &mut impl Scorer<Scalar>) {
     match view.row_sight() {
         Some(sight) => play::propose_rows(&sight, scorer),
         None => view.with_trick_sight(
             #[inline(always)]
-            |sight| play::propose_tricks(sight, scorer),
+            |sight| play::propose_tricks(sight, sure, scorer),
         ),
     }
 }

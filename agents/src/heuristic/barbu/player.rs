@@ -5,7 +5,7 @@ use oudler_engine::lanes::{Playout, Random, Scalar};
 use oudler_engine::{Game, Kernel, Scores, View};
 
 use super::declare::Declaring;
-use super::play::OnLanes;
+use super::play::CardPlay;
 use super::weights::{FEATURES, columns};
 use super::{picks, shortlist};
 use crate::evaluator::Candidates;
@@ -18,6 +18,8 @@ pub(crate) struct BarbuPlayer {
     pub(super) declaring: Declaring,
     /// By contract.
     weights: Vec<Weights>,
+    /// Whether sure tricks are cashed as such.
+    pub(super) sure: bool,
     kernel: Kernel,
 }
 
@@ -25,12 +27,22 @@ impl BarbuPlayer {
     pub(crate) fn new(variant: Variant, params: &Params, file: &WeightFile, kernel: Kernel) -> Self {
         let weights = |&contract| Weights::new(file.rows(&FEATURES), columns(variant, contract, 1));
         let weights = Contract::ALL.iter().map(weights).collect();
-        Self { declaring: Declaring::new(variant, params, file), weights, kernel }
+        Self {
+            declaring: Declaring::new(variant, params, file),
+            weights,
+            sure: params.is("sure", "on"),
+            kernel,
+        }
     }
 
     #[inline(always)]
     pub(super) fn weights(&self, contract: Option<Contract>) -> &Weights {
         &self.weights[contract.map_or(0, |contract| contract as usize)]
+    }
+
+    #[inline(always)]
+    fn cards(&self, contract: Option<Contract>) -> CardPlay<'_> {
+        CardPlay { weights: self.weights(contract), sure: self.sure }
     }
 }
 
@@ -43,7 +55,7 @@ impl Player<Barbu> for BarbuPlayer {
                     return self.declaring.choose(view);
                 }
                 let mut argmax = Argmax::new(Scalar, self.weights(view.contract()));
-                picks::propose(view, &mut argmax);
+                picks::propose(view, self.sure, &mut argmax);
                 picks::pick(view, argmax.action().get() as u8)
             },
         )
@@ -53,7 +65,7 @@ impl Player<Barbu> for BarbuPlayer {
         self.kernel.accelerate(
             #[inline(always)]
             || match view.phase() {
-                Phase::Play => shortlist::cards(self.weights(view.contract()), view, list),
+                Phase::Play => shortlist::cards(self.cards(view.contract()), view, list),
                 _ => shortlist::declarations(&self.declaring, view, list),
             },
         );
@@ -74,8 +86,7 @@ impl Player<Barbu> for BarbuPlayer {
         );
         let mut done = 0;
         for deals in deals.chunk_by(|a, b| a.public().contract() == b.public().contract()) {
-            let (mut policy, range) =
-                (OnLanes(self.weights(deals[0].public().contract())), done..done + deals.len());
+            let (mut policy, range) = (self.cards(deals[0].public().contract()), done..done + deals.len());
             done = range.end;
             Barbu::play_out(self.kernel, &mut policy, deals, &seeds[range.clone()], &mut scores[range]);
         }

@@ -5,8 +5,9 @@ use oudler_engine::{Action as _, View};
 
 use super::declare::Declaring;
 use super::picks::propose;
+use super::play::CardPlay;
 use crate::evaluator::Candidates;
-use crate::heuristic::features::{Logits, Weights};
+use crate::heuristic::features::Logits;
 
 /// The choices before the play. A contract or an owed double is also worth what it leaves for later deals.
 pub(super) fn declarations(declaring: &Declaring, view: &View<'_, Barbu>, list: &mut Candidates<Action>) {
@@ -26,9 +27,13 @@ pub(super) fn declarations(declaring: &Declaring, view: &View<'_, Barbu>, list: 
 
 /// One card of each run of equals.
 #[inline(always)]
-pub(super) fn cards(weights: &Weights, view: &View<'_, Barbu>, list: &mut Candidates<Action>) {
+pub(super) fn cards(
+    CardPlay { weights, sure }: CardPlay<'_>,
+    view: &View<'_, Barbu>,
+    list: &mut Candidates<Action>,
+) {
     let mut logits = Logits::new(weights);
-    propose(view, &mut logits);
+    propose(view, sure, &mut logits);
     let (are_equal, mut last) = (equality(view), None);
     for action in view.legal().iter() {
         let repeats = last.replace(action).is_some_and(|last| are_equal([last, action]));

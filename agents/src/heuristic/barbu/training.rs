@@ -109,7 +109,7 @@ impl Task<Barbu> for Deals {
     }
 
     fn propose(&self, view: &View<'_, Barbu>, recorder: &mut Recorder) {
-        picks::propose(view, recorder);
+        picks::propose(view, true, recorder);
     }
 
     fn action(&self, view: &View<'_, Barbu>, code: u8) -> Action {

@@ -109,11 +109,11 @@ impl Analyze {
         if self.review {
             let seat = self.seat.map(|seat| Seat::checked(seat, record.game().seats())).transpose();
             return self
-                .render(&analyst.review(&positions, seat.map_err(|error| anyhow!("{record}: {error}"))?));
+                .render(&analyst.review(&positions, seat.map_err(|error| anyhow!("{record}: {error}"))?)?);
         }
         let (actions, at) = (positions.len() - 1, self.at.unwrap_or(positions.len() - 1));
         match positions.get(at).map(G::view) {
-            Some(Some(view)) => self.render(&analyst.position(&view)),
+            Some(Some(view)) => self.render(&analyst.position(&view)?),
             Some(None) if actions == 0 => bail!("{record}: the deal is void, so there is nothing to decide"),
             Some(None) => {
                 bail!("{record}: the deal is over: use --review, or --at with 0 to {}", actions - 1)

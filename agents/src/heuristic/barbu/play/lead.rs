@@ -1,7 +1,7 @@
 //! Leading to a trick.
 
 use oudler_engine::barbu::TrickSight;
-use oudler_engine::lanes::Isa;
+use oudler_engine::lanes::{Flag, Isa};
 
 use super::reading::{HEARTS, KING, QUEEN, Reading};
 use crate::heuristic::barbu::weights::FEATURES;
@@ -9,7 +9,12 @@ use crate::heuristic::features::{Scorer, candidate};
 
 /// A low card gets off lead or smokes out a queen; a high one is shed while that is safe, or wins at trumps.
 #[inline(always)]
-pub(super) fn propose<I: Isa>(sight: &TrickSight<'_, I>, reading: &Reading<I>, scorer: &mut impl Scorer<I>) {
+pub(super) fn propose<I: Isa>(
+    sight: &TrickSight<'_, I>,
+    reading: &Reading<I>,
+    open: Flag<I>,
+    scorer: &mut impl Scorer<I>,
+) {
     let trumps_out = sight.unseen.ranks_in(sight.trump).count();
     for suit in 0..4 {
         let (mine, unseen, base) = (sight.legal.ranks(suit), sight.unseen.ranks(suit), 16 * suit as i32);
@@ -17,7 +22,7 @@ pub(super) fn propose<I: Isa>(sight: &TrickSight<'_, I>, reading: &Reading<I>, s
         let (hearts, trumps) = (suit as i32 == HEARTS, sight.trump.is(suit as i32));
         let (lacked, queen_out) = (reading.lacked.has(1 << suit), unseen.has(1 << QUEEN));
         let (under, winner) = (unseen.below(low).count(), unseen.above(low).none());
-        candidate!(scorer, "lead low", low + base, if mine.some(), {
+        candidate!(scorer, "lead low", low + base, if open & mine.some(), {
             "per lower card out" => under.min(4),
             "the lowest" => under.none() & unseen.some(),
             "sure to win" => winner,
@@ -40,7 +45,7 @@ pub(super) fn propose<I: Isa>(sight: &TrickSight<'_, I>, reading: &Reading<I>, s
             "trumps" => trumps,
         });
         let master = mine.gt(unseen);
-        candidate!(scorer, "lead high", high + base, if length.gt(1), {
+        candidate!(scorer, "lead high", high + base, if open & length.gt(1), {
             "master" => master,
             "per lower card out" => unseen.below(high).count().min(6),
             "per card held" => length,

@@ -21,7 +21,7 @@ pub(in crate::heuristic::tarot) fn cash<I: Isa>(sight: &Sight<'_, I>) -> (Word<I
     // A seat that has the Excuse can sit out one round, and a card that is not led draws nothing from earlier seats.
     let (trumps, delay) = (hand.trumps & TRUMPS, sight.unseen.trumps.has(EXCUSE).then(1));
     let (late, free) = (isa.flag(sight.place > 0), sight.led.is(Sight::<I>::FREE));
-    let (masters, drawn) = (above_all(trumps, out), out.none());
+    let (masters, drawn) = (trumps.above_all(out), out.none());
     let in_suit = sight.led.lt(4) & hand.plain.ranks_in(sight.led).some();
     let mut sure = (unbeaten | !hand.trumps.has(EXCUSE))
         & (drawn
@@ -35,7 +35,7 @@ pub(in crate::heuristic::tarot) fn cash<I: Isa>(sight: &Sight<'_, I>) -> (Word<I
     for suit in 0..4 {
         let (mine, rivals) =
             (hand.plain.ranks(suit), sight.unseen.plain.ranks(suit).when(!dead.has(1 << suit)));
-        let winners = above_all(mine, rivals);
+        let winners = mine.above_all(rivals);
         let wasted = (late & (free | sight.led.is(suit as i32))).then(1);
         sure &= winners.is(mine) | winners.count().gt(rivals.count() + delay + wasted - 1);
         plain = sight.legal.plain.ranks(suit).some().select(mine.highest() + 16 * suit as i32, plain);
@@ -55,12 +55,6 @@ pub(in crate::heuristic::tarot) fn cash<I: Isa>(sight: &Sight<'_, I>) -> (Word<I
         sure &= spare.some() | (hand.plain - sight.legal.plain).none();
     }
     (card, sure)
-}
-
-/// The bits of `mine` that are above every bit of `rivals`.
-#[inline(always)]
-fn above_all<I: Isa>(mine: Word<I>, rivals: Word<I>) -> Word<I> {
-    rivals.none().select(mine, mine.above(rivals.highest()))
 }
 
 #[cfg(test)]
