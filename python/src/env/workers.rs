@@ -1,7 +1,7 @@
 //! The threads of a vector environment.
 
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use pyo3::PyResult;
 use pyo3::exceptions::PyRuntimeError;
@@ -23,29 +23,31 @@ impl<S: Send> Workers<S> {
         self.states.len()
     }
 
-    /// Has whichever thread is free do each of `jobs`, until one fails. The caller works too, since a helper takes a
-    /// good part of a step to wake.
-    pub(super) fn share<J>(
+    /// Has the threads do all of `jobs`, until one fails. Each begins with its own stretch of them, which its cache
+    /// still holds from the last step. The caller works too, since a helper takes a good part of a step to wake.
+    pub(super) fn share<J: Send>(
         &mut self,
-        jobs: impl Iterator<Item = J> + Send,
+        jobs: impl Iterator<Item = J>,
         work: impl Fn(&mut S, J) -> PyResult<()> + Sync,
     ) -> PyResult<()> {
-        let queue = Mutex::new(Ok(jobs));
-        let serve = |state: &mut S| {
-            while let Some(job) = queue.lock().ok().and_then(|mut queue| queue.as_mut().ok()?.next()) {
-                if let (Err(error), Ok(queue)) = (work(state, job), &mut queue.lock()) {
-                    **queue = Err(error);
-                }
+        let jobs: Vec<_> = jobs.map(|job| Mutex::new(Some(job))).collect();
+        let (threads, failure) = (self.states.len(), OnceLock::new());
+        let serve = &|thread: usize, state: &mut S| {
+            let (earlier, own) = jobs.split_at(jobs.len() * thread / threads);
+            let free = own.iter().chain(earlier).filter_map(|job| job.try_lock().ok()?.take());
+            let worked = free.take_while(|_| failure.get().is_none()).try_for_each(|job| work(state, job));
+            if let Err(error) = worked {
+                failure.get_or_init(|| error);
             }
         };
         match self.states.split_first_mut().expect("there is a thread") {
-            (own, []) => serve(own),
+            (own, []) => serve(0, own),
             (own, others) => helpers(&mut self.helpers, others.len())?.in_place_scope(|scope| {
-                others.iter_mut().for_each(|state| scope.spawn(|_| serve(state)));
-                serve(own);
+                (1..).zip(others).for_each(|(thread, state)| scope.spawn(move |_| serve(thread, state)));
+                serve(0, own);
             }),
         }
-        queue.into_inner().expect("a panic has been passed on").map(drop)
+        failure.into_inner().map_or(Ok(()), Err)
     }
 }
 
