@@ -42,12 +42,31 @@ pub(crate) fn nth_bit(bits: u128, n: u32) -> u8 {
     base + nth_by_bytes(word, n.into())
 }
 
+/// The bits of `word` that `mask` has, packed together from bit 0.
+#[inline(always)]
+pub fn extract(word: u32, mask: u32) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = *QUICK_DEPOSIT.0 {
+        return extract_at_once(avx2, word, mask);
+    }
+    extract_by_bits(word, mask)
+}
+
+fn extract_by_bits(word: u32, mask: u32) -> u32 {
+    let (mut rest, mut packed) = (word & mask, 0);
+    while rest != 0 {
+        packed |= 1 << (mask & !rest & (rest - 1)).count_ones();
+        rest &= rest - 1;
+    }
+    packed
+}
+
 /// Has its cache lines to itself, so that no write to a neighbour slows the threads that read it.
 #[cfg(target_arch = "x86_64")]
 #[repr(align(128))]
 struct Apart<T>(T);
 
-/// Proof that the processor has `pdep`, if it is quick there. Before Zen 3, AMD's runs as microcode and takes
+/// Proof that the processor has `pdep` and `pext`, if they are quick there. Before Zen 3, AMD's are microcode and take
 /// several cycles for each set bit. Only AMD's designs have SSE4a, and VAES came to them with Zen 3.
 #[cfg(target_arch = "x86_64")]
 static QUICK_DEPOSIT: Apart<std::sync::LazyLock<Option<fearless_simd::x86::Avx2>>> =
@@ -61,6 +80,14 @@ fearless_simd::kernel!(
     #[inline]
     fn nth_by_deposit(_avx2: Avx2, word: u64, n: u32) -> u8 {
         std::arch::x86_64::_pdep_u64(1u64.wrapping_shl(n), word).trailing_zeros() as u8
+    }
+);
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline]
+    fn extract_at_once(_avx2: Avx2, word: u32, mask: u32) -> u32 {
+        std::arch::x86_64::_pext_u32(word, mask)
     }
 );
 
@@ -92,6 +119,16 @@ fn nth_by_bytes(word: u64, n: u64) -> u8 {
 mod tests {
     use super::*;
     use crate::Dice;
+
+    #[test]
+    fn every_way_packs_the_masked_bits() {
+        let mut dice = Dice::new(4);
+        for (word, mask) in (0..500).map(|_| (dice.next_u32(), dice.next_u32())).chain([(!0, !0), (!0, 0)]) {
+            let kept = (0..32).rev().filter(|bit| mask >> bit & 1 == 1);
+            let expected = kept.fold(0, |packed, bit| packed << 1 | word >> bit & 1);
+            assert_eq!([extract(word, mask), extract_by_bits(word, mask)], [expected; 2]);
+        }
+    }
 
     #[test]
     fn every_way_finds_the_set_bits_in_order() {

@@ -128,6 +128,11 @@ impl Placings {
         Self { holders, pools, pool_count, certain, cards, takers, counted, tail, sound }
     }
 
+    /// How many cards each holder gets, those that only it may have included.
+    pub(crate) fn sizes(&self) -> [usize; HOLDERS] {
+        std::array::from_fn(|holder| self.holders.room[holder] + self.certain[holder].count_ones() as usize)
+    }
+
     #[inline]
     fn pools(&self) -> &[Pool] {
         &self.pools[..self.pool_count]

@@ -75,6 +75,11 @@ impl<G: Game> Worlds<'_, G> {
         self.placings.holders.may
     }
 
+    /// How many cards each pile has.
+    pub fn room(&self) -> [usize; HOLDERS] {
+        self.placings.sizes()
+    }
+
     /// The other seat that chose which of its cards lie face down.
     pub fn discarder(&self) -> Option<Seat> {
         self.placings.holders.discarder

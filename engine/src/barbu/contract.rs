@@ -127,8 +127,9 @@ impl Contract {
     }
 
     /// The points for going out, in order; the deal ends with the last seat that must go out for them.
+    #[doc(hidden)]
     #[inline]
-    pub(super) const fn prizes(self) -> ([i32; 4], usize) {
+    pub const fn prizes(self) -> ([i32; 4], usize) {
         if matches!(self, Self::Suite) { ([300, 100, 0, 0], 2) } else { ([45, 20, 5, -5], 3) }
     }
 }

@@ -19,10 +19,10 @@ use super::ops::Vector;
 /// # Ok::<(), oudler_engine::lanes::KernelError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Kernel(Backend);
+pub struct Kernel(pub(super) Backend);
 
 #[derive(Clone, Copy, Debug)]
-enum Backend {
+pub(super) enum Backend {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::x86::Avx2),

@@ -8,6 +8,7 @@
 mod batch;
 mod cards;
 mod kernel;
+mod matrix;
 mod ops;
 mod random;
 mod suits;
@@ -24,4 +25,4 @@ pub(crate) use random::choose_bit;
 pub use suits::Suits;
 pub use word::{Flag, Isa, Operand, Word};
 #[doc(hidden)]
-pub use {batch::LaneDice, kernel::Job};
+pub use {crate::bits::extract, batch::LaneDice, kernel::Job, matrix::Matrix};

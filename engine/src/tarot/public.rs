@@ -2,8 +2,9 @@
 
 use super::facts::{self, ATTACKER, LED, NO_TRUMPS, TAKER, VOID, WON};
 use super::trick::{NOTHING_LED, TRUMPS_LED};
-use super::{Action, Card, CardSet, Contract, Poignee, Setup, Trick, Variant};
+use super::{Action, Card, CardSet, Contract, Facts, Poignee, Setup, Trick, Variant};
 use crate::Seat;
+use crate::lanes::{Isa, Scalar};
 use crate::log::Log;
 use crate::named::named_enum;
 
@@ -155,6 +156,19 @@ impl Public {
     /// The cards that `seat` has proved by its play not to hold.
     pub fn barred(&self, seat: Seat) -> CardSet {
         facts::barred(self.facts[seat.index()])
+    }
+
+    /// What `seat` has given away.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn facts(&self, seat: Seat) -> Facts<Scalar> {
+        Facts(Scalar.word(self.facts[seat.index()] as i32))
+    }
+
+    /// The seat that played the Excuse, once one has.
+    #[inline]
+    pub const fn excuse_by(&self) -> Option<Seat> {
+        self.excuse_by
     }
 
     /// Every card played, those of the current trick included.

@@ -33,6 +33,9 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// The points that the attack needs, by its number of oudlers.
+    pub const TARGETS: [i32; 4] = TARGETS;
+
     /// The points that the attack needed.
     #[inline]
     pub const fn target(&self) -> i32 {

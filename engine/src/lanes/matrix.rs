@@ -1,0 +1,256 @@
+//! Products of 8-bit matrices, for networks. The sums are whole numbers, so every instruction set gives the same.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, i8x64, i16x32, i32x16};
+
+use super::kernel::{Backend, Kernel};
+
+/// The outputs that are summed together.
+const BLOCK: usize = 32;
+/// The inputs that each lane takes in one instruction.
+const QUAD: usize = 4;
+
+/// For each output of a block, its weights for a quad of inputs. No load of it crosses a cache line.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Tile([[i8; 64]; 2]);
+
+/// Weights, laid out for the lanes.
+#[derive(Clone, Debug)]
+pub struct Matrix {
+    quads: usize,
+    blocks: usize,
+    /// By block and quad.
+    tiles: Vec<Tile>,
+}
+
+impl Matrix {
+    /// The numbers of inputs and of outputs are multiples of these.
+    pub const STEPS: [usize; 2] = [QUAD, BLOCK];
+
+    /// The matrix that has `weight(output, input)`, with its outputs padded by zeros to a whole step.
+    ///
+    /// # Panics
+    /// If `inputs` is not a whole number of steps.
+    pub fn new(outputs: usize, inputs: usize, weight: impl Fn(usize, usize) -> i8) -> Self {
+        assert!(inputs > 0 && inputs.is_multiple_of(QUAD), "the inputs come in fours");
+        let (quads, blocks) = (inputs / QUAD, outputs.div_ceil(BLOCK));
+        let mut tiles = vec![Tile([[0; _]; _]); blocks * quads];
+        for (output, input) in (0..outputs).flat_map(|output| (0..inputs).map(move |input| (output, input))) {
+            let Tile(halves) = &mut tiles[output / BLOCK * quads + input / QUAD];
+            halves.as_flattened_mut()[output % BLOCK * QUAD + input % QUAD] = weight(output, input);
+        }
+        Self { quads, blocks, tiles }
+    }
+
+    /// The length of a row of inputs.
+    pub fn inputs(&self) -> usize {
+        self.quads * QUAD
+    }
+
+    /// The length of a row of sums.
+    pub fn outputs(&self) -> usize {
+        self.blocks * BLOCK
+    }
+
+    /// Adds the product of each of `rows` to its row of `sums`. No input may be over 127, where AVX2 would saturate.
+    pub fn accumulate(&self, kernel: Kernel, rows: &[u8], sums: &mut [i32]) {
+        assert!(rows.len() * self.outputs() == sums.len() * self.inputs(), "one row of sums for each row");
+        let (rows, sums) = (rows.as_chunks().0, sums.as_chunks_mut().0);
+        match kernel.0 {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(simd) => simd.vectorize(
+                #[inline(always)]
+                || self.multiply(simd, rows, sums),
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(simd) => simd.vectorize(
+                #[inline(always)]
+                || self.multiply(simd, rows, sums),
+            ),
+            Backend::Portable => {
+                fearless_simd::dispatch!(Level::baseline(), simd => self.multiply(Portable(simd), rows, sums))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn multiply<D: Dot>(&self, dot: D, rows: &[[u8; QUAD]], sums: &mut [[i32; BLOCK]]) {
+        let count = rows.len() / self.quads;
+        for (block, tiles) in self.tiles.chunks_exact(self.quads).enumerate() {
+            let mut done = 0;
+            while done < count {
+                let (rows, sums) = (&rows[done * self.quads..], &mut sums[done * self.blocks + block..]);
+                done += match (count - done).min(D::ROWS) {
+                    8.. => self.some_rows::<D, 8>(dot, tiles, rows, sums),
+                    4.. => self.some_rows::<D, 4>(dot, tiles, rows, sums),
+                    2.. => self.some_rows::<D, 2>(dot, tiles, rows, sums),
+                    _ => self.some_rows::<D, 1>(dot, tiles, rows, sums),
+                };
+            }
+        }
+    }
+
+    /// Works out one block for the first `N` rows, whose sums stay in registers, and returns `N`.
+    #[inline(always)]
+    fn some_rows<D: Dot, const N: usize>(
+        &self,
+        dot: D,
+        tiles: &[Tile],
+        rows: &[[u8; QUAD]],
+        sums: &mut [[i32; BLOCK]],
+    ) -> usize {
+        let (mut running, mut inputs) = ([dot.load(&[0; _]); N], [&rows[..tiles.len()]; N]);
+        for n in 0..N {
+            (running[n], inputs[n]) =
+                (dot.load(&sums[n * self.blocks]), &rows[n * tiles.len()..][..tiles.len()]);
+        }
+        for (quad, tile) in tiles.iter().enumerate() {
+            for n in 0..N {
+                running[n] = dot.add(running[n], i32::from_le_bytes(inputs[n][quad]), tile);
+            }
+        }
+        for n in 0..N {
+            D::store(running[n], &mut sums[n * self.blocks]);
+        }
+        N
+    }
+}
+
+/// An instruction set's way to add the products of four bytes to each sum of a block.
+trait Dot: Copy {
+    type Simd: Simd;
+    /// How many blocks of sums its registers hold, with room to work.
+    const ROWS: usize;
+
+    fn simd(self) -> Self::Simd;
+
+    fn add_half(self, sums: i32x16<Self::Simd>, quad: i32, weights: i8x64<Self::Simd>) -> i32x16<Self::Simd>;
+
+    #[inline(always)]
+    fn load(self, sums: &[i32; BLOCK]) -> [i32x16<Self::Simd>; 2] {
+        [i32x16::from_slice(self.simd(), &sums[..16]), i32x16::from_slice(self.simd(), &sums[16..])]
+    }
+
+    #[inline(always)]
+    fn store([low, high]: [i32x16<Self::Simd>; 2], sums: &mut [i32; BLOCK]) {
+        low.store_slice(&mut sums[..16]);
+        high.store_slice(&mut sums[16..]);
+    }
+
+    #[inline(always)]
+    fn add(self, [low, high]: [i32x16<Self::Simd>; 2], quad: i32, tile: &Tile) -> [i32x16<Self::Simd>; 2] {
+        [
+            self.add_half(low, quad, i8x64::load_array_ref(self.simd(), &tile.0[0])),
+            self.add_half(high, quad, i8x64::load_array_ref(self.simd(), &tile.0[1])),
+        ]
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Portable<S>(S);
+
+impl<S: Simd> Dot for Portable<S> {
+    type Simd = S;
+    const ROWS: usize = 1;
+
+    #[inline(always)]
+    fn simd(self) -> S {
+        self.0
+    }
+
+    /// The even bytes and the odd ones are widened to 16 bits, and multiplied apart.
+    #[inline(always)]
+    fn add_half(self, sums: i32x16<S>, quad: i32, weights: i8x64<S>) -> i32x16<S> {
+        let (inputs, weights): (i16x32<S>, i16x32<S>) =
+            (i32x16::splat(self.0, quad).bitcast(), weights.bitcast());
+        sums + ((weights << 8) >> 8).pairwise_dot_product(inputs & 0xFF)
+            + (weights >> 8).pairwise_dot_product(inputs >> 8)
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::*;
+
+    use fearless_simd::prelude::*;
+    use fearless_simd::x86::{Avx2, Avx512};
+    use fearless_simd::{i8x64, i32x8, i32x16};
+
+    use super::Dot;
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn dot512(_avx512: Avx512, sums: __m512i, quad: i32, weights: __m512i) -> __m512i {
+            _mm512_dpbusd_epi32(sums, _mm512_set1_epi32(quad), weights)
+        }
+    );
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn dot256(_avx2: Avx2, quad: i32, weights: __m256i) -> __m256i {
+            _mm256_madd_epi16(_mm256_maddubs_epi16(_mm256_set1_epi32(quad), weights), _mm256_set1_epi16(1))
+        }
+    );
+
+    impl Dot for Avx512 {
+        type Simd = Self;
+        const ROWS: usize = 8;
+
+        #[inline(always)]
+        fn simd(self) -> Self {
+            self
+        }
+
+        #[inline(always)]
+        fn add_half(self, sums: i32x16<Self>, quad: i32, weights: i8x64<Self>) -> i32x16<Self> {
+            dot512(self, sums.into(), quad, weights.into()).simd_into(self)
+        }
+    }
+
+    impl Dot for Avx2 {
+        type Simd = Self;
+        const ROWS: usize = 2;
+
+        #[inline(always)]
+        fn simd(self) -> Self {
+            self
+        }
+
+        #[inline(always)]
+        fn add_half(self, sums: i32x16<Self>, quad: i32, weights: i8x64<Self>) -> i32x16<Self> {
+            let (low, high) = weights.split();
+            let low: i32x8<Self> = dot256(self, quad, low.into()).simd_into(self);
+            sums + low.combine(i32x8::simd_from(self, dot256(self, quad, high.into())))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Dice;
+
+    #[test]
+    fn every_kernel_gives_the_plain_sums() {
+        let mut dice = Dice::new(1);
+        for (outputs, inputs, count, extreme) in [(1, 4, 1, false), (70, 52, 15, false), (64, 176, 19, true)]
+        {
+            let mut byte = |most| if extreme { most } else { dice.below(u32::from(most) + 1) as u8 };
+            let weights: Vec<_> = (0..outputs * inputs).map(|_| byte(255).wrapping_sub(127) as i8).collect();
+            let rows: Vec<_> = (0..count * inputs).map(|_| byte(127)).collect();
+            let matrix = Matrix::new(outputs, inputs, |output, input| weights[output * inputs + input]);
+            let mut expected = vec![7; count * matrix.outputs()];
+            for (row, sums) in rows.chunks(inputs).zip(expected.chunks_mut(matrix.outputs())) {
+                for (weights, sum) in weights.chunks(inputs).zip(sums) {
+                    *sum += weights.iter().zip(row).map(|(&w, &x)| i32::from(w) * i32::from(x)).sum::<i32>();
+                }
+            }
+            for kernel in Kernel::available() {
+                let mut sums = vec![7; expected.len()];
+                matrix.accumulate(kernel, &rows, &mut sums);
+                assert_eq!(sums, expected, "{kernel}");
+            }
+        }
+    }
+}
