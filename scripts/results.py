@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Remakes results/, and the tables of docs/strength.md and docs/beliefs.md.
+"""Remakes results/, and the tables of docs/strength.md, docs/beliefs.md and docs/learning.md.
 
     cargo build --release && scripts/results.py
 
@@ -59,6 +59,11 @@ def ablation(label: str, without: str, deals: int, game: str = "tarot4") -> Matc
 
 
 SECTIONS = {
+    "networks": [
+        *(Match(game, "net", "rule", 8000, "garde") for game in TAROTS[:2]),
+        *(Match(game, "net", "rule", 16_000 if game == "tarot5" else 8000) for game in TAROTS),
+        *(Match(game, "net", "rule", 14_000) for game in ["barbu", "barbu-classic"]),
+    ],
     "gardes": [Match(game, "best", "rule", 1000, "garde") for game in TAROTS],
     "first-release": [
         Match(game, "best", f"first={FIRST_BEST[game]}", deals)
@@ -265,7 +270,7 @@ def main() -> None:
             for item in items:
                 rows += [maker.play(item)] if isinstance(item, Match) else maker.calibrate(item, part)
                 (maker.out / f"{part}.json").write_text(json.dumps(rows, indent=1) + "\n")
-        for doc in [ROOT / "docs/strength.md", ROOT / "docs/beliefs.md"]:
+        for doc in (ROOT / f"docs/{name}.md" for name in ["strength", "beliefs", "learning"]):
             page = fill(doc.read_text(), maker.out)
             if args.quick:
                 print(page)

@@ -18,7 +18,9 @@
 mod agent;
 pub mod belief;
 pub mod evaluator;
+mod file;
 mod heuristic;
+mod neural;
 mod param;
 mod registry;
 pub mod search;
@@ -27,15 +29,19 @@ mod turn;
 mod weights;
 
 pub use agent::{Agent, AgentError};
+#[doc(hidden)]
+pub use file::is_hash;
 pub use oudler_engine::Unknown;
 pub use param::{Kind, Param, SpecError};
 pub use registry::{Playable, Simulator, Spec};
 pub use search::Solver;
 pub use turn::{decide, play_turn, play_turns};
 
-/// Writes the files of `weights/`, for the examples that maintainers run. It is not a stable API.
+/// Makes the files of `weights/`, for the trainer and the examples that maintainers run. It is not a stable API.
 #[doc(hidden)]
 pub mod train {
     pub use crate::heuristic::barbu::refit as barbu;
     pub use crate::heuristic::tarot::{refit as tarot, with_bidding as tarot_bids};
+    pub use crate::neural::{Inputs, Networks, Part, Samples, SelfPlay, Settings, Task, VERSIONS};
+    pub use crate::registry::self_play;
 }

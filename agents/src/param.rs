@@ -1,12 +1,14 @@
 //! The named, tunable settings of a bot.
 
+use std::any::Any;
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
 use oudler_engine::Unknown;
 use thiserror::Error;
 
-use crate::weights::{Layout, WeightFile};
+use crate::file::{Contents, FileKind, FileSlot};
 
 /// Why some text names no built-in bot.
 #[derive(Clone, Debug, PartialEq, Error)]
@@ -42,7 +44,7 @@ pub enum Kind {
     /// One of these words.
     Choice(&'static [&'static str]),
     /// The path of a file, which is read and checked as soon as it is named. It is spelled back as
-    /// `PATH@HASH`, and in that form no file with other contents will do.
+    /// `PATH@HASH`, and in that form no file with other contents will do. A shipped network is spelled `HASH`.
     File,
 }
 
@@ -91,9 +93,9 @@ impl Param {
         Self::new(name, Kind::Choice(words), 0.0, meaning)
     }
 
-    /// A file of `layout`, which has no value until one is named.
-    pub(crate) fn file(name: &'static str, layout: &'static Layout, meaning: &'static str) -> Self {
-        Self { file: Some(FileSlot { layout, named: None }), ..Self::new(name, Kind::File, 0.0, meaning) }
+    /// A file of some `kind`, which has no value until one is named.
+    pub(crate) fn file(name: &'static str, kind: &'static dyn FileKind, meaning: &'static str) -> Self {
+        Self { file: Some(FileSlot::new(kind)), ..Self::new(name, Kind::File, 0.0, meaning) }
     }
 
     /// Marks a parameter that the first release lacked, whose bots played as this `value` does.
@@ -127,10 +129,10 @@ impl Param {
     }
 
     fn is_unset(&self) -> bool {
-        self.file.as_ref().is_some_and(|slot| slot.named.is_none())
+        self.file.as_ref().is_some_and(|slot| !slot.is_set())
     }
 
-    fn set(&mut self, text: &str) -> Result<(), SpecError> {
+    fn set(&mut self, text: &str, copies: Option<&Path>) -> Result<(), SpecError> {
         let number = text.parse::<f64>().ok();
         let value = match self.kind {
             // In `1.000` the point may mark thousands.
@@ -146,7 +148,7 @@ impl Param {
             Kind::File => {
                 let refused = |fault| SpecError::File { name: self.name, path: text.to_owned(), fault };
                 let slot = self.file.as_mut().filter(|_| !text.is_empty());
-                slot.map(|slot| slot.load(text).map_err(refused)).transpose()?.map(|()| 0.0)
+                slot.map(|slot| slot.load(text, copies).map_err(refused)).transpose()?.map(|()| 0.0)
             }
         };
         let refused = || SpecError::Value { name: self.name, given: text.to_owned(), expected: self.kind };
@@ -160,53 +162,9 @@ impl fmt::Display for Param {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.word(), &self.file) {
             (Some(word), _) => f.pad(word),
-            (_, Some(slot)) => f.pad(slot.spelling().unwrap_or_default()),
+            (_, Some(slot)) => f.pad(&slot.spelling().unwrap_or_default()),
             _ => self.value.fmt(f),
         }
-    }
-}
-
-#[derive(Clone)]
-struct FileSlot {
-    layout: &'static Layout,
-    /// The file, and its spelling as `PATH@HASH`.
-    named: Option<(Arc<WeightFile>, String)>,
-}
-
-impl FileSlot {
-    fn spelling(&self) -> Option<&str> {
-        self.named.as_ref().map(|(_, spelling)| spelling.as_str())
-    }
-
-    /// The path is made absolute, so that a stored run finds the file from any folder.
-    fn load(&mut self, text: &str) -> Result<(), String> {
-        let is_hash = |hash: &str| hash.len() == 16 && hash.bytes().all(|digit| digit.is_ascii_hexdigit());
-        let pinned = text.rsplit_once('@').filter(|(_, hash)| is_hash(hash));
-        let path =
-            std::path::absolute(pinned.map_or(text, |(path, _)| path)).map_err(|error| error.to_string())?;
-        let spelled = path
-            .to_str()
-            .filter(|path| !path.contains(','))
-            .ok_or("a spec cannot spell a path that has a comma or is not Unicode")?;
-        let file = self.layout.load(&path)?;
-        let hash = file.hash();
-        if pinned.is_some_and(|(_, wanted)| !wanted.eq_ignore_ascii_case(&hash)) {
-            return Err(format!("the file has changed, and its hash is now {hash}"));
-        }
-        self.named = Some((Arc::new(file), format!("{spelled}@{hash}")));
-        Ok(())
-    }
-}
-
-impl PartialEq for FileSlot {
-    fn eq(&self, other: &Self) -> bool {
-        self.spelling() == other.spelling()
-    }
-}
-
-impl fmt::Debug for FileSlot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.spelling().fmt(f)
     }
 }
 
@@ -232,17 +190,30 @@ impl Params {
     }
 
     /// Sets the parameter at this place in [`Params::all`].
-    pub(crate) fn set(&mut self, place: usize, text: &str) -> Result<(), SpecError> {
-        self.0[place].set(text)?;
+    pub(crate) fn set(&mut self, place: usize, text: &str, copies: Option<&Path>) -> Result<(), SpecError> {
+        self.0[place].set(text, copies)?;
         self.0.sort_by_key(Param::is_unset);
         Ok(())
     }
 
     /// The file that the parameter `name` was given, or else the built-in one of its kind.
-    pub(crate) fn file(&self, name: &str) -> &WeightFile {
-        let slot = self.find(name).and_then(|param| param.file.as_ref());
-        let FileSlot { layout, named } = slot.expect("a bot reads only the parameters that it declares");
-        named.as_ref().map_or_else(|| layout.built_in(), |(file, _)| file)
+    pub(crate) fn file<T: Contents>(&self, name: &str) -> Arc<T> {
+        let file = self.find(name).and_then(|param| param.file.as_ref()).map(FileSlot::contents);
+        let file = file.and_then(|file| (file as Arc<dyn Any + Send + Sync>).downcast().ok());
+        file.expect("a bot reads only the parameters that it declares")
+    }
+
+    /// A name for a copy of each file that they spell out, and its bytes.
+    pub(crate) fn copies(&self) -> impl Iterator<Item = (String, &[u8])> {
+        self.by_presence().0.iter().filter_map(|param| param.file.as_ref()).map(FileSlot::copy)
+    }
+
+    /// Sets whether the parameter `name` spells out its built-in file, while no other is named.
+    pub(crate) fn spell_built_in(&mut self, name: &str, spells: bool) {
+        let slots =
+            self.0.iter_mut().filter(|param| param.name == name).filter_map(|param| param.file.as_mut());
+        slots.for_each(|slot| slot.spells_built_in = spells);
+        self.0.sort_by_key(Param::is_unset);
     }
 
     fn find(&self, name: &str) -> Option<&Param> {
@@ -281,7 +252,7 @@ impl Params {
                 param
                     .former
                     .into_iter()
-                    .for_each(|value| param.set(value).expect("a former value is in range"));
+                    .for_each(|value| param.set(value, None).expect("a former value is in range"));
             }
         }
     }
@@ -289,7 +260,7 @@ impl Params {
     /// Gives `name` this value, unless it was given one by name.
     pub(crate) fn preset(&mut self, name: &str, value: impl fmt::Display) {
         for param in self.0.iter_mut().filter(|param| param.name == name && !param.given) {
-            param.set(&value.to_string()).expect("a preset is in range");
+            param.set(&value.to_string(), None).expect("a preset is in range");
             param.given = false;
         }
     }

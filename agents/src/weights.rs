@@ -4,20 +4,19 @@
 //! number for each column.
 
 use std::fmt;
-use std::fs::File;
 use std::hash::Hasher;
 use std::io::Read;
-use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use encoding_rs_io::DecodeReaderBytes;
 use oudler_engine::Unknown;
 use siphasher::sip::SipHasher13;
 use toml::{Table, Value};
 
+use crate::file::{Contents, FileKind};
+
 /// The version that is written, and the newest that is read.
 const FORMAT: i64 = 1;
-const MOST_BYTES: u64 = 1 << 20;
 /// The most rows in a section.
 pub(crate) const MOST_ROWS: usize = 320;
 /// No weight is larger than this either way, so that no logit overflows its lane.
@@ -116,7 +115,7 @@ pub(crate) struct Layout {
     about: &'static str,
     text: &'static str,
     sections: &'static [Section],
-    built_in: OnceLock<WeightFile>,
+    built_in: OnceLock<Arc<WeightFile>>,
 }
 
 impl Layout {
@@ -124,19 +123,8 @@ impl Layout {
         Self { about, text, sections, built_in: OnceLock::new() }
     }
 
-    pub(crate) fn built_in(&'static self) -> &'static WeightFile {
-        self.built_in.get_or_init(|| self.parse(self.text).expect("the built-in weights are sound"))
-    }
-
-    /// Reads a file of this kind, or says what is wrong with it.
-    pub(crate) fn load(&'static self, path: &Path) -> Result<WeightFile, String> {
-        let mut bytes = Vec::new();
-        let read = File::open(path)
-            .and_then(|file| DecodeReaderBytes::new(file).take(MOST_BYTES).read_to_end(&mut bytes));
-        if read.map_err(|error| error.to_string())? as u64 == MOST_BYTES {
-            return Err("it is over a megabyte, which no such file is".to_owned());
-        }
-        self.parse(&String::from_utf8_lossy(&bytes))
+    pub(crate) fn built_in(&'static self) -> &'static Arc<WeightFile> {
+        self.built_in.get_or_init(|| Arc::new(self.parse(self.text).expect("the built-in weights are sound")))
     }
 
     fn parse(&'static self, text: &str) -> Result<WeightFile, String> {
@@ -166,6 +154,22 @@ impl Layout {
     }
 }
 
+impl FileKind for Layout {
+    fn limits(&self) -> (&'static str, usize) {
+        ("toml", 1)
+    }
+
+    fn built_in(&'static self) -> (&'static [u8], Arc<dyn Contents>) {
+        (self.text.as_bytes(), self.built_in().clone())
+    }
+
+    fn read(&'static self, bytes: &[u8]) -> Result<Arc<dyn Contents>, String> {
+        let mut decoded = Vec::new();
+        DecodeReaderBytes::new(bytes).read_to_end(&mut decoded).map_err(|error| error.to_string())?;
+        Ok(Arc::new(self.parse(&String::from_utf8_lossy(&decoded))?))
+    }
+}
+
 /// The numbers of one file. It displays as its text.
 #[derive(Clone, Debug)]
 pub(crate) struct WeightFile {
@@ -188,10 +192,11 @@ impl WeightFile {
         let place = self.place(section);
         &mut self.numbers[place]
     }
+}
 
-    /// Sixteen hex digits that name the numbers, however their file was saved. A row of zeros changes no
-    /// logit, and so does not count.
-    pub(crate) fn hash(&self) -> String {
+impl Contents for WeightFile {
+    /// A row of zeros changes no logit, and so does not count.
+    fn hash(&self) -> String {
         let mut hasher = SipHasher13::new();
         for (section, rows) in self.sections.iter().zip(&self.numbers) {
             for (name, row) in section.names().iter().zip(rows).filter(|(_, row)| row.iter().any(|&n| n != 0))

@@ -119,7 +119,9 @@ fn parse_in<G: Playable<Variant: Into<AnyGame>>>(
     let mut spec = Spec::parse(variant, &bot.word()).map_err(|why| bot.error(why))?;
     for entry in entries.iter().filter(|entry| !HEADER.contains(&&*entry.key)) {
         let value = match spec.param(&entry.key).map(Param::kind) {
-            Ok(Kind::File) if !entry.value.is_empty() => folder.join(&entry.value).display().to_string(),
+            Ok(Kind::File) if !entry.value.is_empty() && !oudler_agents::is_hash(&entry.value) => {
+                folder.join(&entry.value).display().to_string()
+            }
             Ok(_) => entry.word(),
             Err(_) => {
                 let params = spec.params().iter().chain(spec.unset_params()).map(Param::name);

@@ -19,6 +19,7 @@ __all__ = [
     "Field",
     "IllegalAction",
     "Layout",
+    "SelfPlay",
     "Source",
     "StoreError",
     "VectorEnv",
@@ -29,6 +30,7 @@ __all__ = [
     "bots",
     "main",
     "merge",
+    "networks",
     "play",
     "report",
     "resume",
@@ -247,6 +249,15 @@ class Source:
     def __iter__(self) -> Self: ...
     def __next__(self) -> tuple[Deal, int]: ...
 
+@final
+class SelfPlay:
+    def __new__(
+        cls, game: str, rules: str | None, network: bytes, settings: dict[str, Any], seed: int
+    ) -> Self: ...
+    def set_network(self, network: bytes) -> None: ...
+    def samples(self, count: int, judge: bytes | None = None) -> list[dict[str, NDArray[Any]]]: ...
+
+def networks(game: str) -> tuple[list[tuple[str, str]], list[dict[str, Any]], bytes]: ...
 def tabulate(
     game: str, deals: Sequence[tuple[Deal, int]], first: int, skip_forced: bool, hidden: bool
 ) -> tuple[Any, ...]: ...

@@ -18,6 +18,7 @@ mod options;
 mod rollout;
 mod runs;
 mod spec;
+mod training;
 mod tuning;
 
 #[pyo3::pymodule]
@@ -38,6 +39,7 @@ mod _core {
         layout::{Field, Layout},
         rollout::rollout,
         runs::{merge, play, report, resume},
+        training::{SelfPlay, networks},
         tuning::tune,
     };
 

@@ -6,12 +6,15 @@ use oudler_engine::Kernel;
 use oudler_engine::barbu::{Barbu, Setup, Variant};
 
 use super::bots::Roster;
+use super::networks;
 use super::playable::Playable;
-use super::recipe::{Recipe, WEIGHTS_MEANING, inference, sure};
+use super::recipe::{LINEAR_MEANING, Recipe, inference, sure};
+use crate::agent::Agent;
 use crate::belief::{Chains, Mixing};
-use crate::evaluator::Belief;
+use crate::evaluator::{Belief, Evaluator};
 use crate::heuristic::LinearPolicy;
 use crate::heuristic::barbu::{BarbuLikelihood, BarbuPlayer, Declaring, WEIGHTS};
+use crate::neural::Networks;
 use crate::param::{Param, Params};
 
 impl Playable for Barbu {
@@ -31,11 +34,14 @@ impl Playable for Barbu {
 impl Recipe<Barbu> for Variant {
     fn rule_params(&self) -> Vec<Param> {
         let sure = Vec::from_iter((*self == Self::Classic).then(sure));
-        [Declaring::params(*self), sure, vec![Param::file("weights", &WEIGHTS, WEIGHTS_MEANING)]].concat()
+        [Declaring::params(*self), sure, vec![Param::file("linear", &WEIGHTS, LINEAR_MEANING)]].concat()
     }
 
     fn search_params(&self) -> Vec<Param> {
-        [vec![inference().formerly("off")], Mixing::params(), Declaring::search_params(*self)].concat()
+        let meaning = "draw worlds by Markov chains, or by the network";
+        let sampler = Param::choice("sampler", &["chains", "net"], meaning).formerly("chains");
+        [vec![inference().formerly("off"), sampler], Mixing::params(), Declaring::search_params(*self)]
+            .concat()
     }
 
     fn best(&self) -> &'static [(&'static str, &'static str)] {
@@ -46,11 +52,23 @@ impl Recipe<Barbu> for Variant {
     }
 
     fn policy(&self, params: &Params, kernel: Kernel) -> LinearPolicy<Barbu> {
-        LinearPolicy(Arc::new(BarbuPlayer::new(*self, params, params.file("weights"), kernel)))
+        LinearPolicy(Arc::new(BarbuPlayer::new(*self, params, &params.file("linear"), kernel)))
+    }
+
+    fn networks(&self) -> &'static Networks {
+        Networks::of(*self)
+    }
+
+    fn net(&self, params: &Params, kernel: Kernel) -> Box<dyn Agent<Barbu>> {
+        networks::agent(params, kernel)
+    }
+
+    fn install_network(&self, evaluator: &mut Evaluator<Barbu>, params: &Params, kernel: Kernel) {
+        networks::install(evaluator, params, kernel);
     }
 
     fn posterior(&self, params: &Params, kernel: Kernel) -> Box<dyn Belief<Barbu>> {
-        let player = BarbuPlayer::new(*self, params, params.file("weights"), kernel);
+        let player = BarbuPlayer::new(*self, params, &params.file("linear"), kernel);
         Box::new(Chains::new(BarbuLikelihood::new(*self, player), Mixing::new(params), kernel))
     }
 }

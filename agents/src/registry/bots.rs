@@ -2,6 +2,7 @@
 
 use oudler_engine::{Dice, Game, View};
 
+use super::networks;
 use super::recipe::Recipe;
 use crate::agent::{Agent, AgentError, must_move};
 use crate::evaluator::Evaluator;
@@ -22,6 +23,8 @@ pub(super) enum Chooser<G: Game> {
     Random,
     /// By the linear policy alone.
     Policy,
+    /// By a network alone.
+    Net,
     Search(fn(&Params, Evaluator<G>) -> Box<dyn Search<G>>),
 }
 
@@ -58,7 +61,10 @@ impl<'a, G: Game> Roster<'a, G> {
 }
 
 fn list<G: Game>(recipe: Option<&dyn Recipe<G>>) -> Vec<(Bot<G>, Params)> {
-    let bot = |name, about, chooser, params| (Bot { name, about, chooser }, params);
+    let bot = |name, about, chooser, mut params| {
+        networks::apply_presets(&mut params);
+        (Bot { name, about, chooser }, params)
+    };
     let random =
         bot("random", "any legal action, each as likely as the next", Chooser::Random, Params::new([]));
     let Some(recipe) = recipe else { return vec![random] };
@@ -71,6 +77,12 @@ fn list<G: Game>(recipe: Option<&dyn Recipe<G>>) -> Vec<(Bot<G>, Params)> {
             "bids by a count and plays by weighted techniques, with no search",
             Chooser::Policy,
             Params::new(recipe.rule_params()),
+        ),
+        bot(
+            "net",
+            "a learned policy in every phase, with no search",
+            Chooser::Net,
+            Params::new([networks::weights(recipe.networks())]),
         ),
         bot(
             "pimc",
@@ -109,7 +121,8 @@ pub(super) fn search_params<G: Game>(recipe: &dyn Recipe<G>, own: Vec<Param>) ->
         Param::choice("rollout", &["policy", "random"], "how the cards are played in a simulated deal"),
         Param::choice("phases", &["play", "all"], "search the card play alone, or the choices before it too"),
     ];
-    Params::new([own, common, recipe.search_params(), recipe.rule_params()].concat())
+    let learned = [networks::search_params(), vec![networks::weights(recipe.networks())]].concat();
+    Params::new([own, common, recipe.search_params(), recipe.rule_params(), learned].concat())
 }
 
 fn pimc_params<G: Game>(recipe: &dyn Recipe<G>) -> Params {

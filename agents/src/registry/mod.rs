@@ -2,12 +2,15 @@
 
 mod barbu;
 mod bots;
+mod networks;
 mod playable;
+mod practice;
 mod recipe;
 mod simulator;
 mod spec;
 mod tarot;
 
 pub use playable::Playable;
+pub use practice::self_play;
 pub use simulator::Simulator;
 pub use spec::Spec;

@@ -2,13 +2,15 @@
 
 use oudler_engine::{Game, Kernel};
 
+use crate::agent::Agent;
 use crate::evaluator::{Belief, Evaluator, Uniform, Value};
 use crate::heuristic::{LaneRollouts, LinearPolicy, Rollout};
+use crate::neural::Networks;
 use crate::param::{Param, Params};
 
 /// How the parameters of a bot become its policy, value and belief in one variant of a game.
 pub(super) trait Recipe<G: Game> {
-    /// The parameters of `rule`, which every search has too. One is the file `weights`.
+    /// The parameters of `rule`, which every search has too. One is the file `linear`.
     fn rule_params(&self) -> Vec<Param>;
 
     /// The parameters that every search has in this game alone.
@@ -33,6 +35,14 @@ pub(super) trait Recipe<G: Game> {
         Box::new(LaneRollouts(policy, rollout(params)))
     }
 
+    fn networks(&self) -> &'static Networks;
+
+    /// The bot `net`.
+    fn net(&self, params: &Params, kernel: Kernel) -> Box<dyn Agent<G>>;
+
+    /// Replaces the parts of `evaluator` that `params` give to a network.
+    fn install_network(&self, evaluator: &mut Evaluator<G>, params: &Params, kernel: Kernel);
+
     /// The belief with `inference=on`.
     fn posterior(&self, params: &Params, kernel: Kernel) -> Box<dyn Belief<G>>;
 
@@ -43,7 +53,10 @@ pub(super) trait Recipe<G: Game> {
 
 pub(super) fn evaluator<G: Game>(recipe: &dyn Recipe<G>, params: &Params, kernel: Kernel) -> Evaluator<G> {
     let policy = recipe.policy(params, kernel);
-    Evaluator::new(policy.clone(), recipe.value(params, policy), recipe.belief(params, kernel))
+    let mut evaluator =
+        Evaluator::new(policy.clone(), recipe.value(params, policy), recipe.belief(params, kernel));
+    recipe.install_network(&mut evaluator, params, kernel);
+    evaluator
 }
 
 pub(super) fn inference() -> Param {
@@ -72,5 +85,5 @@ pub(super) fn rollout(params: &Params) -> Rollout {
     if params.is("rollout", "random") { Rollout::Random } else { Rollout::Policy }
 }
 
-pub(super) const WEIGHTS_MEANING: &str =
+pub(super) const LINEAR_MEANING: &str =
     "a file of weights for the linear policy, in place of the built-in ones";

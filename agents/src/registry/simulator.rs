@@ -3,7 +3,7 @@
 use oudler_engine::{Dice, Kernel, Sampler, Scores, View};
 
 use super::playable::Playable;
-use super::recipe::rollout;
+use super::recipe::{evaluator, rollout};
 use super::spec::Spec;
 use crate::evaluator::BATCH;
 use crate::heuristic::{LinearPolicy, Rollout};
@@ -48,7 +48,7 @@ impl<G: Playable> Simulator<G> {
     /// `count` deals that agree with `view`, drawn as often as the bot believes in them.
     pub fn worlds(&mut self, view: &View<'_, G>, count: usize, seed: u64) -> Vec<G> {
         let (worlds, mut dice) = (self.sampler.worlds(view), Dice::new(seed));
-        let mut belief = G::roster(&self.variant).recipe().belief(&self.params, self.kernel);
+        let mut belief = evaluator(G::roster(&self.variant).recipe(), &self.params, self.kernel).belief;
         let mut drawn = Vec::with_capacity(count);
         belief.begin(&worlds, &mut dice, count).expect("a built-in belief never fails");
         for done in (0..count).step_by(BATCH) {

@@ -1,10 +1,12 @@
 //! A built-in bot and its settings, as written on a command line.
 
 use std::fmt;
+use std::path::Path;
 
 use oudler_engine::{Kernel, Unknown};
 
 use super::bots::{self, Bot, Chooser, Random};
+use super::networks;
 use super::playable::Playable;
 use super::recipe::{evaluator, is_thorough, make_thorough};
 use crate::agent::Agent;
@@ -40,6 +42,16 @@ impl<G: Playable> Spec<G> {
     /// Reads `NAME` or `NAME:KEY=VALUE,KEY=VALUE`, and any file that a value names. A spec that an earlier release
     /// spelled out in full gives the bot of that release.
     pub fn parse(variant: G::Variant, text: &str) -> Result<Self, SpecError> {
+        Self::parse_with_copies(variant, text, None)
+    }
+
+    /// The same, but a file that is pinned by its hash is first looked for among the [copies](Self::copies) in a folder.
+    #[doc(hidden)]
+    pub fn parse_with_copies(
+        variant: G::Variant,
+        text: &str,
+        copies: Option<&Path>,
+    ) -> Result<Self, SpecError> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let found = Self::all(variant).find(|spec| spec.name().eq_ignore_ascii_case(name.trim()));
         let mut spec =
@@ -53,7 +65,7 @@ impl<G: Playable> Spec<G> {
                 return Err(SpecError::Repeated(name));
             }
             seen.push(name);
-            spec.set(name, value)?;
+            spec.set_with_copies(name, value, copies)?;
         }
         Ok(spec.kept_to_its_release())
     }
@@ -63,6 +75,7 @@ impl<G: Playable> Spec<G> {
     #[must_use]
     pub fn kept_to_its_release(mut self) -> Self {
         self.params.keep_to_release();
+        networks::apply_presets(&mut self.params);
         self
     }
 
@@ -100,7 +113,7 @@ impl<G: Playable> Spec<G> {
         self.params.by_presence().0
     }
 
-    /// The further parameters that it takes, which have no value until they are set, such as `weights`.
+    /// The further parameters that it takes, which have no value until they are set, such as `linear`.
     pub fn unset_params(&self) -> &[Param] {
         self.params.by_presence().1
     }
@@ -112,10 +125,20 @@ impl<G: Playable> Spec<G> {
 
     /// Sets a parameter.
     pub fn set(&mut self, name: &str, value: impl fmt::Display) -> Result<(), SpecError> {
-        let position = self.position(name)?;
-        self.params.set(position, value.to_string().trim())?;
+        self.set_with_copies(name, &value.to_string(), None)
+    }
+
+    fn set_with_copies(&mut self, name: &str, value: &str, copies: Option<&Path>) -> Result<(), SpecError> {
+        self.params.set(self.position(name)?, value.trim(), copies)?;
         G::roster(&self.variant).recipe().apply_presets(&mut self.params);
+        networks::apply_presets(&mut self.params);
         Ok(())
+    }
+
+    /// A name for a copy of each file that it spells out, and that file's bytes.
+    #[doc(hidden)]
+    pub fn copies(&self) -> impl Iterator<Item = (String, &[u8])> {
+        self.params.copies()
     }
 
     /// A new agent that plays as this bot.
@@ -123,6 +146,7 @@ impl<G: Playable> Spec<G> {
         match self.bot.chooser {
             Chooser::Random => Box::new(Random),
             Chooser::Policy => Box::new(G::roster(&self.variant).recipe().policy(&self.params, kernel)),
+            Chooser::Net => G::roster(&self.variant).recipe().net(&self.params, kernel),
             Chooser::Search(search) => search(&self.params, self.evaluator(kernel)),
         }
     }
@@ -151,7 +175,7 @@ impl<G: Playable> Spec<G> {
     pub fn shares_card_policy(&self, other: &Self) -> bool {
         matches!((self.bot.chooser, other.bot.chooser), (Chooser::Policy, Chooser::Policy))
             && self.variant == other.variant
-            && ["weights", "sure"].iter().all(|name| {
+            && ["linear", "sure"].iter().all(|name| {
                 self.param(name).ok().map(Param::to_string) == other.param(name).ok().map(Param::to_string)
             })
     }
@@ -161,6 +185,9 @@ impl<G: Playable> Spec<G> {
     pub(super) fn search_values(&self) -> Params {
         let mut defaults = bots::search_params(G::roster(&self.variant).recipe(), Vec::new());
         make_thorough(&mut defaults);
+        if matches!(self.bot.chooser, Chooser::Net) {
+            networks::use_throughout(&mut defaults);
+        }
         Params::new([self.params.all(), defaults.all()].concat())
     }
 

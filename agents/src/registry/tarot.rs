@@ -6,14 +6,17 @@ use oudler_engine::Kernel;
 use oudler_engine::tarot::{Setup, Tarot, Variant};
 
 use super::bots::Roster;
+use super::networks;
 use super::playable::Playable;
-use super::recipe::{Recipe, WEIGHTS_MEANING, inference, rollout, sure};
+use super::recipe::{LINEAR_MEANING, Recipe, inference, rollout, sure};
+use crate::agent::Agent;
 use crate::belief::{Chains, Mixing};
-use crate::evaluator::{Belief, Value};
+use crate::evaluator::{Belief, Evaluator, Value};
 use crate::heuristic::tarot::{
     BidSearch, Bidding, CardPlay, Endgame, Resample, TarotLikelihood, TarotPlayer, WEIGHTS, weights,
 };
 use crate::heuristic::{LaneRollouts, LinearPolicy};
+use crate::neural::Networks;
 use crate::param::{Param, Params};
 use crate::search::Solver;
 
@@ -33,7 +36,7 @@ impl Playable for Tarot {
 
 impl Recipe<Tarot> for Variant {
     fn rule_params(&self) -> Vec<Param> {
-        [Bidding::params(*self), vec![sure(), Param::file("weights", &WEIGHTS, WEIGHTS_MEANING)]].concat()
+        [Bidding::params(*self), vec![sure(), Param::file("linear", &WEIGHTS, LINEAR_MEANING)]].concat()
     }
 
     fn search_params(&self) -> Vec<Param> {
@@ -73,6 +76,18 @@ impl Recipe<Tarot> for Variant {
         })
     }
 
+    fn networks(&self) -> &'static Networks {
+        Networks::of(*self)
+    }
+
+    fn net(&self, params: &Params, kernel: Kernel) -> Box<dyn Agent<Tarot>> {
+        networks::agent(params, kernel)
+    }
+
+    fn install_network(&self, evaluator: &mut Evaluator<Tarot>, params: &Params, kernel: Kernel) {
+        networks::install(evaluator, params, kernel);
+    }
+
     fn posterior(&self, params: &Params, kernel: Kernel) -> Box<dyn Belief<Tarot>> {
         let cards = card_play(*self, params);
         if params.is("sampler", "resample") {
@@ -84,5 +99,5 @@ impl Recipe<Tarot> for Variant {
 }
 
 fn card_play(variant: Variant, params: &Params) -> CardPlay {
-    CardPlay { weights: weights(params.file("weights"), variant), sure: params.is("sure", "on") }
+    CardPlay { weights: weights(&params.file("linear"), variant), sure: params.is("sure", "on") }
 }

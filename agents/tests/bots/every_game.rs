@@ -6,9 +6,12 @@ use oudler_engine::{Dice, Kernel, Sampler, Scores, Seat, barbu, tarot};
 use crate::{barbu_deal, bot, play, tarot_deal};
 
 /// Every bot, with budgets cut down, and with budgets that fill no batch.
-const SPECS: [&str; 8] = [
+const SPECS: [&str; 11] = [
     "random",
     "rule",
+    "net",
+    "pimc:worlds=2,phases=all,policy=net,margin=3,value=net,depth=2,sampler=net,passes=2",
+    "ismcts:iterations=5,policy=net,value=net,sampler=net",
     "pimc:worlds=3,phases=all,steps=4,pilot=on",
     "pimc:worlds=1,rollout=random,steps=0",
     "best:worlds=20,steps=9",

@@ -3,6 +3,7 @@
 mod beliefs;
 mod evaluators;
 mod every_game;
+mod networks;
 mod solver;
 mod specs;
 mod strength;

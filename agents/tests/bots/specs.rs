@@ -5,7 +5,7 @@ use oudler_engine::barbu::{self, Barbu};
 use oudler_engine::tarot::{self, Tarot};
 use oudler_engine::{Game, Kernel};
 
-use crate::{barbu_deal, play, tarot_deal};
+use crate::{barbu_deal, bot, play, tarot_deal};
 
 fn refusal(text: &str) -> String {
     Spec::<Tarot>::parse(tarot::Variant::FOUR, text).unwrap_err().to_string()
@@ -15,7 +15,7 @@ fn refusal(text: &str) -> String {
 fn a_mistake_is_named_with_the_nearest_match() {
     assert_eq!(
         refusal("ismtcs"),
-        "unknown bot `ismtcs`: did you mean `ismcts`? Choose from random, rule, pimc, ismcts, best"
+        "unknown bot `ismtcs`: did you mean `ismcts`? Choose from random, rule, net, pimc, ismcts, best"
     );
     assert!(refusal("pimc:world=3").starts_with("unknown parameter of pimc `world`: did you mean `worlds`?"));
     assert!(refusal("pimc:rollout=polcy").contains("did you mean `policy`?"));
@@ -30,18 +30,21 @@ fn a_mistake_is_named_with_the_nearest_match() {
 
 /// Each bot's full spelling reads back as itself, and it plays with each parameter at either end of its range.
 fn check<G: Playable>(variant: G::Variant, deal: G) {
-    for spec in Spec::<G>::all(variant) {
+    let learned = Spec::parse(variant, "pimc:policy=net,value=net,sampler=net,phases=all").unwrap();
+    for spec in Spec::<G>::all(variant).chain([learned]) {
         assert_eq!(Spec::<G>::parse(variant, &spec.to_string()).unwrap().params().len(), spec.params().len());
         assert_eq!(Spec::<G>::parse(variant, &spec.to_string()).unwrap().to_string(), spec.to_string());
         let mut cheap = spec.clone();
-        let budgets: Vec<_> =
-            ["worlds", "iterations", "solve"].into_iter().filter(|name| cheap.set(name, 1).is_ok()).collect();
+        let budgets: Vec<_> = ["worlds", "iterations", "solve", "steps"]
+            .into_iter()
+            .filter(|name| cheap.set(name, 1).is_ok())
+            .collect();
         for param in spec.params().iter().filter(|param| !budgets.contains(&param.name())) {
             let ends = match param.kind() {
                 Kind::Integer(low, high) => vec![low.to_string(), high.to_string()],
                 Kind::Real(low, high) => vec![low.to_string(), high.to_string()],
                 Kind::Choice(words) => words.iter().map(ToString::to_string).collect(),
-                _ => unreachable!(),
+                _ => vec![param.to_string()],
             };
             for value in ends {
                 let mut extreme = cheap.clone();
@@ -50,6 +53,12 @@ fn check<G: Playable>(variant: G::Variant, deal: G) {
             }
         }
     }
+    // The longest chains take seconds, so they make one choice in mid-deal and not a whole deal's.
+    let moves = play(deal, &mut *bot(variant, "rule")).0;
+    let mut views = moves[moves.len() / 2..].iter().filter_map(|(position, _)| position.view());
+    let mut search =
+        Spec::<G>::parse(variant, "pimc:worlds=1,steps=100000").unwrap().search(Kernel::best()).unwrap();
+    assert!(views.any(|view| search.search(&view, 1).unwrap().actions.len() > 1));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Each search beats `rule`, on fixed deals that nothing was tuned on.
+//! Each search and the network beat `rule`, on fixed deals that nothing was tuned on.
 
 use oudler_agents::{Playable, play_turn};
 use oudler_engine::{Seat, Streams, barbu, tarot};
@@ -27,10 +27,10 @@ fn edge<G: Playable>(variant: G::Variant, search: &str, deals: impl Iterator<Ite
     mean / (variance / count).sqrt()
 }
 
-fn beats_rule(search: &str) {
+fn beats_rule(search: &str, times: u64) {
     let (four, short) = (tarot::Variant::FOUR, barbu::Variant::Short);
-    let in_tarot = edge(four, search, (70_000..70_600).map(|seed| tarot_deal(four, seed)));
-    let in_barbu = edge(short, search, (70_000..71_400).map(|seed| barbu_deal(short, seed)));
+    let in_tarot = edge(four, search, (70_000..70_000 + 600 * times).map(|seed| tarot_deal(four, seed)));
+    let in_barbu = edge(short, search, (70_000..70_000 + 1400 * times).map(|seed| barbu_deal(short, seed)));
     assert!(
         in_tarot > 3.0 && in_barbu > 3.0,
         "{search} leads by {in_tarot:.1} and {in_barbu:.1} standard errors"
@@ -39,15 +39,20 @@ fn beats_rule(search: &str) {
 
 #[test]
 fn pimc_beats_rule() {
-    beats_rule("pimc");
+    beats_rule("pimc", 1);
 }
 
 #[test]
 fn ismcts_beats_rule() {
-    beats_rule("ismcts:iterations=512");
+    beats_rule("ismcts:iterations=512", 1);
 }
 
 #[test]
 fn best_beats_rule() {
-    beats_rule("best:worlds=128");
+    beats_rule("best:worlds=128", 1);
+}
+
+#[test]
+fn net_beats_rule() {
+    beats_rule("net", 4);
 }

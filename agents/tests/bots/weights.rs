@@ -18,11 +18,11 @@ fn saved(bytes: impl AsRef<[u8]>) -> NamedTempFile {
 
 fn load(bytes: impl AsRef<[u8]>) -> Result<Spec<Tarot>, SpecError> {
     let file = saved(bytes);
-    Spec::parse(Variant::FOUR, &format!("rule:weights={}", file.path().display()))
+    Spec::parse(Variant::FOUR, &format!("rule:linear={}", file.path().display()))
 }
 
 fn hash(spec: &Spec<Tarot>) -> String {
-    spec.param("weights").unwrap().to_string().rsplit_once('@').unwrap().1.to_owned()
+    spec.param("linear").unwrap().to_string().rsplit_once('@').unwrap().1.to_owned()
 }
 
 /// `text` with no hash, and with `weight()` in place of each number of its rows.
@@ -50,12 +50,12 @@ fn two_sets_of_weights_meet_in_one_process() {
 
 #[test]
 fn a_spec_spells_its_file_with_the_hash_and_takes_no_other_in_its_place() {
-    assert!(!Spec::<Tarot>::parse(Variant::FOUR, "pimc").unwrap().to_string().contains("weights"));
+    assert!(!Spec::<Tarot>::parse(Variant::FOUR, "pimc").unwrap().to_string().contains("linear="));
     let file = saved(TAROT);
     let spec =
-        Spec::<Tarot>::parse(Variant::FOUR, &format!("pimc:weights={}", file.path().display())).unwrap();
+        Spec::<Tarot>::parse(Variant::FOUR, &format!("pimc:linear={}", file.path().display())).unwrap();
     let text = spec.to_string();
-    assert!(text.ends_with(&format!(",weights={}@{}", file.path().display(), hash(&spec))));
+    assert!(text.ends_with(&format!(",linear={}@{}", file.path().display(), hash(&spec))));
     assert_eq!(Spec::<Tarot>::parse(Variant::FOUR, &text).unwrap().to_string(), text);
     std::fs::write(&file, rewritten(TAROT, || 1)).unwrap();
     assert!(
@@ -87,15 +87,15 @@ fn a_bad_file_is_refused_when_the_spec_is_parsed() {
         (cut.to_owned(), "lacks the row `discard low`"),
         (BARBU.to_owned(), "has an unknown row"),
         ("format = 1".to_owned(), "no section [play]"),
-        (" ".repeat(2 << 20), "over a megabyte"),
+        (" ".repeat(2 << 20), "over 1 MB"),
     ];
     for (text, expected) in faults {
         let error = load(text).unwrap_err().to_string();
-        assert!(error.starts_with("`weights` cannot use ") && error.contains(expected), "{error}");
+        assert!(error.starts_with("`linear` cannot use ") && error.contains(expected), "{error}");
     }
     let refusal = |text| Spec::<Tarot>::parse(Variant::FOUR, text).unwrap_err().to_string();
-    assert!(refusal("rule:weights=no/such.toml").starts_with("`weights` cannot use no/such.toml: "));
-    assert_eq!(refusal("rule:weights="), "`weights` takes the path of a file, not ``");
+    assert!(refusal("rule:linear=no/such.toml").starts_with("`linear` cannot use no/such.toml: "));
+    assert_eq!(refusal("rule:linear="), "`linear` takes the path of a file, not ``");
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn any_weights_in_range_play_legally() {
         for text in [rewritten(text, || 10_000), rewritten(text, || -10_000), rewritten(text, || 0), mixed] {
             let file = saved(text);
             for name in ["rule:", "best:worlds=2,", "ismcts:iterations=20,"] {
-                let mut agent = bot::<G>(variant, &format!("{name}weights={}", file.path().display()));
+                let mut agent = bot::<G>(variant, &format!("{name}linear={}", file.path().display()));
                 assert!((0..16).all(|seed| play(deal(seed), &mut *agent).1.scores().is_some()));
             }
         }

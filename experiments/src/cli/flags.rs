@@ -75,7 +75,7 @@ pub(super) fn entrants<G: Counted>(deals: &Deals<G>, bots: &[String]) -> anyhow:
 /// The built-in bot that every seat is taken to play as.
 pub(super) fn model<G: Counted>(variant: G::Variant, bot: &str) -> anyhow::Result<Spec<G>> {
     let entrant = entrant(&Deals::<G>::new(variant, 0), bot)?;
-    let spec = entrant.built_in().filter(|spec| spec.param("weights").is_ok()).cloned();
+    let spec = entrant.built_in().filter(|spec| spec.param("linear").is_ok()).cloned();
     spec.ok_or_else(|| {
         shell::usage(format!(
             "`{bot}` has no policy to model the seats by: name rule, a search or a bot file"

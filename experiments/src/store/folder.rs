@@ -3,14 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use oudler_agents::Spec;
 use oudler_engine::AnyGame;
 use serde_json::{Value, json};
 
 use super::blocks::Appender;
 use super::header::{HEADER, Header, write_json};
 use crate::error::{SetupError, StoreError};
+use crate::file::write_whole;
 use crate::report::{BotResults, Results};
-use crate::run::{Counted, Run};
+use crate::run::{Counted, Entrant, Run};
 
 pub(super) const TABLES: &str = "tables.bin";
 pub(super) const RESULTS: &str = "results.json";
@@ -35,8 +37,29 @@ impl Store {
             return Err(StoreError::HalfMerged(dir.to_owned()));
         }
         let _lock = Self::claim(dir, &header)?;
+        Self::keep_weights(dir, &run.entrants)?;
         header.write(dir)?;
         Self::open(dir)
+    }
+
+    /// Copies to `dir` the networks and other weights of `entrants`, so that the run needs their files no more.
+    pub(super) fn keep_weights<G: Counted>(dir: &Path, entrants: &[Entrant<G>]) -> Result<(), StoreError> {
+        for (name, bytes) in entrants.iter().filter_map(Entrant::built_in).flat_map(Spec::copies) {
+            write_whole(dir.join(&name), bytes).map_err(StoreError::io(&dir.join(name)))?;
+        }
+        Ok(())
+    }
+
+    /// The bot of a stored `spec`, with the run's copies of its weights.
+    pub(super) fn entrant<G: Counted>(
+        &self,
+        variant: G::Variant,
+        spec: &str,
+    ) -> Result<Entrant<G>, SetupError> {
+        if spec.starts_with("cmd:") {
+            return Entrant::parse(variant, spec);
+        }
+        Ok(Spec::parse_with_copies(variant, spec, Some(&self.dir))?.into())
     }
 
     /// Takes the right to write the run of `header` to `dir`, which must hold nothing but what a run that was

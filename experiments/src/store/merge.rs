@@ -12,7 +12,7 @@ use crate::error::{RunError, StoreError};
 use crate::file::write_whole;
 use crate::report::Results;
 use crate::schedule::{Counted, Settings, Tally};
-use crate::workers::{Entrant, Machine};
+use crate::workers::Machine;
 
 impl Store {
     /// Writes to `out` the run of which these are the shards, in any order. They are checked in full
@@ -70,12 +70,13 @@ fn join<G: Counted>(variant: G::Variant, shards: &[Store], out: &Path) -> Result
         }
     }
     // Shards that each agree with this build agree with one another.
-    let time = AUDIT_TIME / parts.len().clamp(1, 20) as u32;
+    let (time, mut entrants) = (AUDIT_TIME / parts.len().clamp(1, 20) as u32, Vec::new());
     for (bot, spec) in
         header.settings.bots.iter().enumerate().filter_map(|(n, bot)| Some((n, bot.spec.as_ref()?)))
     {
-        let entrant = Entrant::<G>::parse(schedule.deals.variant(), spec)?;
+        let entrant = shards[0].entrant::<G>(schedule.deals.variant(), spec)?;
         let Some(mut agent) = entrant.built_in().map(|spec| spec.build(Kernel::best())) else { continue };
+        entrants.push(entrant);
         for (_, shard) in &parts {
             match shard.audit(&schedule, bot, &mut *agent, |asked, spent| asked > 0 && spent >= time) {
                 Err(RunError::Store(error)) => return Err(error),
@@ -93,6 +94,7 @@ fn join<G: Counted>(variant: G::Variant, shards: &[Store], out: &Path) -> Result
         }
     }
     appender.flush()?;
+    Store::keep_weights(out, &entrants)?;
     header.write(out)?;
     let results = Results::new(&schedule, &header.settings, &tally);
     Store { dir: out.to_owned(), game: shards[0].game, header }.write_results(&results)?;

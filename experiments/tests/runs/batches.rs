@@ -136,7 +136,7 @@ fn a_batch_that_is_answered_badly_stops_the_run() {
 }
 
 #[test]
-fn bots_with_other_weights_keep_their_own_cards_and_their_file_is_checked_on_resuming() {
+fn bots_with_other_weights_keep_their_own_cards_and_resume_by_a_copy_of_their_file() {
     let (desk, built_in) = (Desk::new(), oudler::agents::train::tarot(&[], 0));
     let edited: String = built_in
         .lines()
@@ -145,13 +145,31 @@ fn bots_with_other_weights_keep_their_own_cards_and_their_file_is_checked_on_res
         .collect();
     std::fs::create_dir(desk.path("bots")).unwrap();
     std::fs::write(desk.path("bots/odd #1.toml"), &edited).unwrap();
-    std::fs::write(desk.path("bots/odd.toml"), "bot = 'rule'\nweights = 'odd #1.toml'").unwrap();
+    std::fs::write(desk.path("bots/odd.toml"), "bot = 'rule'\nlinear = 'odd #1.toml'").unwrap();
     let results = desk.json("tournament tarot4 rule @bots/odd.toml --deals 200 --out run");
     assert!(results["pairs"][0]["edge"]["low"].as_f64().unwrap() > 0.0, "{}", results["pairs"]);
 
-    assert_eq!(desk.json("resume run --deals 300")["deals"], 300);
+    let unbroken = desk.json("tournament tarot4 rule @bots/odd.toml --deals 300");
     std::fs::write(desk.path("bots/odd #1.toml"), built_in).unwrap();
+    assert_eq!(desk.json("resume run --deals 300"), unbroken);
+
+    let hash = results["bots"][1]["spec"].as_str().unwrap().rsplit_once('@').unwrap().1;
+    std::fs::remove_file(desk.path(&format!("run/{hash}.toml"))).unwrap();
     desk.refuses("resume run --deals 400", 1, &["odd #1.toml", "the file has changed"]);
     assert_eq!(desk.json("report run")["deals"], 300);
-    desk.refuses("selfplay tarot4 rule:weights=nowhere.toml", 1, &["`weights` cannot use nowhere.toml"]);
+    desk.refuses("selfplay tarot4 rule:linear=nowhere.toml", 1, &["`linear` cannot use nowhere.toml"]);
+}
+
+#[test]
+fn shards_with_a_network_merge_and_resume_when_its_file_has_gone() {
+    let (desk, run) = (Desk::new(), "tournament tarot4 net:weights=mine.safetensors rule");
+    std::fs::write(desk.path("mine.safetensors"), oudler::agents::train::Networks::of(Variant::FOUR).shipped)
+        .unwrap();
+    let unbroken = desk.json(&format!("{run} --deals 30"));
+    for shard in 1..=2 {
+        desk.text(&format!("{run} --deals 20 --shard {shard}/2 --out part{shard}"));
+    }
+    std::fs::remove_file(desk.path("mine.safetensors")).unwrap();
+    desk.text("merge part1 part2 --out whole");
+    assert_eq!(desk.json("resume whole --deals 30"), unbroken);
 }

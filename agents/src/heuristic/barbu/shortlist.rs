@@ -1,13 +1,17 @@
 //! The actions worth a search's time, in each phase.
 
-use oudler_engine::barbu::{Action, Barbu, Phase};
+use std::sync::LazyLock;
+
+use oudler_engine::barbu::{Action, Barbu, Contract, Phase, Variant};
 use oudler_engine::{Action as _, View};
 
 use super::declare::Declaring;
 use super::picks::propose;
-use super::play::CardPlay;
+use super::play::{CardPlay, sure};
+use super::weights::WEIGHTS;
 use crate::evaluator::Candidates;
 use crate::heuristic::features::Logits;
+use crate::param::Params;
 
 /// The choices before the play. A contract or an owed double is also worth what it leaves for later deals.
 pub(super) fn declarations(declaring: &Declaring, view: &View<'_, Barbu>, list: &mut Candidates<Action>) {
@@ -23,6 +27,31 @@ pub(super) fn declarations(declaring: &Declaring, view: &View<'_, Barbu>, list: 
         }
         _ => {}
     }
+}
+
+/// What `rule` takes a contract or a double to be worth in the later deals of the classic game.
+pub(crate) fn later_gain(view: &View<'_, Barbu>, action: Action) -> f32 {
+    static RULE: LazyLock<Declaring> = LazyLock::new(|| {
+        Declaring::new(
+            Variant::Classic,
+            &Params::new(Declaring::params(Variant::Classic)),
+            WEIGHTS.built_in(),
+        )
+    });
+    match action {
+        Action::Contract(contract) => -RULE.worth_later(contract),
+        Action::Double(_) => RULE.relief(view, action),
+        _ => 0.0,
+    }
+}
+
+/// The lead of a hand that cannot lose a trick at trumps.
+#[inline(always)]
+pub(crate) fn plain_choice(view: &View<'_, Barbu>) -> Option<Action> {
+    let leads =
+        view.contract() == Some(Contract::Trumps) && view.is_card_play() && view.trick().cards().is_empty();
+    let (card, is_sure) = leads.then(|| view.with_trick_sight(sure::cash))?;
+    Action::from_code(card.get() as u8).filter(|_| is_sure.anywhere())
 }
 
 /// One card of each run of equals.
@@ -43,7 +72,7 @@ pub(super) fn cards(
 
 /// Tells whether two actions play cards of the same suit and points, with no rival card between them.
 #[inline(always)]
-pub(super) fn equality(view: &View<'_, Barbu>) -> impl Fn([Action; 2]) -> bool + use<> {
+pub(crate) fn equality(view: &View<'_, Barbu>) -> impl Fn([Action; 2]) -> bool + use<> {
     let rivals = (view.variant().deck() - view.hand() - view.played()) | view.trick().card_set();
     let stakes = view
         .contract()

@@ -119,7 +119,7 @@ impl Task<Barbu> for Deals {
 
 /// The text of `weights/barbu.toml`, refitted for each contract of `variants` on `deals` more deals.
 pub fn refit(variants: &[Variant], deals: usize) -> String {
-    let mut file = WEIGHTS.built_in().clone();
+    let mut file = WEIGHTS.built_in().as_ref().clone();
     for &variant in variants {
         for &contract in variant.contracts() {
             let (task, by_role) = (Deals(variant, contract), columns(variant, contract, ROLES));

@@ -37,8 +37,8 @@ impl Resample {
         vec![
             Param::choice(
                 "sampler",
-                &["chains", "resample"],
-                "infer by Markov chains, or by picking among a few uniform worlds",
+                &["chains", "resample", "net"],
+                "draw worlds by Markov chains, by picking among a few uniform ones, or by the network",
             )
             .formerly("resample"),
             Param::integer(

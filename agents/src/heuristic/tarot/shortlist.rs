@@ -75,6 +75,22 @@ pub(super) fn chelem(view: &View<'_, Tarot>, list: &mut Candidates<Action>) {
     }
 }
 
+/// What needs no judgement: the cards of a poignée, a chelem that is sure or hopeless, and the cashing of sure tricks.
+#[inline(always)]
+pub(crate) fn plain_choice(view: &View<'_, Tarot>) -> Option<Action> {
+    match view.phase() {
+        Phase::Play => {
+            let (card, is_sure) = view.with_sight(sure::cash);
+            is_sure.anywhere().then(|| Action::Play(Card::from_index(card.get() as u8)))
+        }
+        Phase::Show => announce::show(view),
+        Phase::Chelem => {
+            (!(1..=CHELEM_LOSERS).contains(&announce::losers(view))).then(|| announce::chelem(view))
+        }
+        _ => None,
+    }
+}
+
 /// One card of each run of equals, and any poignée.
 #[inline(always)]
 pub(super) fn cards(play: &CardPlay, view: &View<'_, Tarot>, list: &mut Candidates<Action>) {
@@ -103,13 +119,13 @@ pub(super) fn cards(play: &CardPlay, view: &View<'_, Tarot>, list: &mut Candidat
 
 /// The other seats' cards that can still win or lose a trick.
 #[inline(always)]
-pub(super) fn rivals(view: &View<'_, Tarot>) -> CardSet {
+pub(crate) fn rivals(view: &View<'_, Tarot>) -> CardSet {
     (CardSet::DECK - view.hand() - view.played() - view.discard()) | view.trick().card_set()
 }
 
 /// Whether nothing tells `low` from `high`: the same suit and points, and no rival card between them.
 #[inline(always)]
-pub(super) fn equal(low: Card, high: Card, rivals: CardSet) -> bool {
+pub(crate) fn equal(low: Card, high: Card, rivals: CardSet) -> bool {
     const WORTHLESS: CardSet = CardSet::from_bits(0x03FF_03FF_03FF_03FF | 0x000F_FFFE << 64);
     low.suit() == high.suit()
         && WORTHLESS.contains(low)

@@ -53,7 +53,7 @@ impl Task<Tarot> for Gardes {
 
 /// The text of `weights/tarot.toml`, refitted for each of `variants` on `deals` more deals.
 pub fn refit(variants: &[Variant], deals: usize) -> String {
-    let mut file = WEIGHTS.built_in().clone();
+    let mut file = WEIGHTS.built_in().as_ref().clone();
     for &variant in variants {
         improve(&Gardes(variant), &mut file, &FEATURES, columns(variant), deals);
     }
@@ -62,7 +62,7 @@ pub fn refit(variants: &[Variant], deals: usize) -> String {
 
 /// The text of `weights/tarot-bids.toml`, with these biddings in place of the present ones.
 pub fn with_bidding(biddings: &[(Variant, Bidding)]) -> String {
-    let mut file = BIDS.built_in().clone();
+    let mut file = BIDS.built_in().as_ref().clone();
     for (variant, Bidding { count, thresholds }) in biddings {
         let points = if let Count::Weighted(points) = count { &points[..] } else { &[] };
         let points = Count::FEATURES.iter().map(|&(name, _)| name).zip(points.iter().copied());

@@ -78,7 +78,7 @@ fn text(bots: &[Listing], games: usize) -> Result<String, std::fmt::Error> {
             let alike = params.iter().filter(|(_, other)| (other.name(), other.meaning()) == (name, meaning));
             let defaults: Vec<_> = alike.clone().map(|(game, param)| format!("{param} in {game}")).collect();
             let default = match alike.clone().all(|(_, other)| other == param) {
-                _ if param.kind() == Kind::File => "(none)".to_owned(),
+                _ if param.kind() == Kind::File && param.to_string().is_empty() => "(none)".to_owned(),
                 true if defaults.len() == games => param.to_string(),
                 true => {
                     format!("{param} in {}", Vec::from_iter(alike.map(|(game, _)| game.name())).join(", "))

@@ -5,7 +5,7 @@ mod follow;
 mod lead;
 mod reading;
 mod rows;
-mod sure;
+pub(super) mod sure;
 
 use oudler_engine::barbu::{Contract, Policy, RowSight, TrickSight};
 use oudler_engine::lanes::{Isa, Word};

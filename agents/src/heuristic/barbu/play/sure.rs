@@ -5,7 +5,7 @@ use oudler_engine::lanes::{Flag, Isa, Word};
 
 /// Where the leader can be sure of every trick, its card: trumps are drawn, and the suits are run from the top.
 #[inline(always)]
-pub(super) fn cash<I: Isa>(sight: &TrickSight<'_, I>) -> (Word<I>, Flag<I>) {
+pub(in crate::heuristic::barbu) fn cash<I: Isa>(sight: &TrickSight<'_, I>) -> (Word<I>, Flag<I>) {
     let isa = sight.trump.isa();
     let (mut card, mut sure) = (isa.word(0), isa.flag(true));
     for suit in 0..4 {
