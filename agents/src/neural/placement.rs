@@ -40,12 +40,11 @@ impl Placement {
     pub(super) fn new<G: Encoded>(worlds: &Worlds<'_, G>, evidence: &Evidence) -> Option<Self> {
         let (may, room, open) = (worlds.may_hold(), worlds.room(), worlds.view().unseen().bits());
         (room[worlds.view().seat().index()] == 0).then_some(())?;
-        let piles = evidence.piles.map(|pile| pile.filter(|&pile| room[pile] > 0));
         let mut placement = Self {
             open,
-            may: piles.map(|pile| pile.map_or(0, |pile| may[pile] & open)),
+            may: evidence.piles.map(|pile| pile.map_or(0, |pile| may[pile])),
             placed: [0; _],
-            room: piles.map(|pile| pile.map_or(0, |pile| room[pile] as i32)),
+            room: evidence.piles.map(|pile| pile.map_or(0, |pile| room[pile] as i32)),
             slack: [0; _],
         };
         for set in 0..SETS {

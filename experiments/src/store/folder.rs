@@ -50,18 +50,6 @@ impl Store {
         Ok(())
     }
 
-    /// The bot of a stored `spec`, with the run's copies of its weights.
-    pub(super) fn entrant<G: Counted>(
-        &self,
-        variant: G::Variant,
-        spec: &str,
-    ) -> Result<Entrant<G>, SetupError> {
-        if spec.starts_with("cmd:") {
-            return Entrant::parse(variant, spec);
-        }
-        Ok(Spec::parse_with_copies(variant, spec, Some(&self.dir))?.into())
-    }
-
     /// Takes the right to write the run of `header` to `dir`, which must hold nothing but what a run that was
     /// killed at birth, or an interrupted merge, leaves.
     pub(super) fn claim(dir: &Path, header: &Header) -> Result<Appender, StoreError> {

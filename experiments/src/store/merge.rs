@@ -12,7 +12,7 @@ use crate::error::{RunError, StoreError};
 use crate::file::write_whole;
 use crate::report::Results;
 use crate::schedule::{Counted, Settings, Tally};
-use crate::workers::Machine;
+use crate::workers::{Entrant, Machine};
 
 impl Store {
     /// Writes to `out` the run of which these are the shards, in any order. They are checked in full
@@ -74,7 +74,7 @@ fn join<G: Counted>(variant: G::Variant, shards: &[Store], out: &Path) -> Result
     for (bot, spec) in
         header.settings.bots.iter().enumerate().filter_map(|(n, bot)| Some((n, bot.spec.as_ref()?)))
     {
-        let entrant = shards[0].entrant::<G>(schedule.deals.variant(), spec)?;
+        let entrant = Entrant::<G>::parse_with_copies(schedule.deals.variant(), spec, Some(&shards[0].dir))?;
         let Some(mut agent) = entrant.built_in().map(|spec| spec.build(Kernel::best())) else { continue };
         entrants.push(entrant);
         for (_, shard) in &parts {

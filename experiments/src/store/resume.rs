@@ -57,7 +57,7 @@ impl Store {
                 let given = own.iter().find(|entrant| entrant.name() == bot.name);
                 return given.cloned().ok_or_else(|| StoreError::OwnAgent(bot.name.clone()));
             };
-            Ok(self.entrant(schedule.deals.variant(), spec)?.named(&bot.name))
+            Ok(Entrant::parse_with_copies(schedule.deals.variant(), spec, Some(&self.dir))?.named(&bot.name))
         });
         let entrants = entrants.collect::<Result<Vec<_>, StoreError>>()?;
         let mut run = Run::new(schedule.deals, deals.unwrap_or(settings.deals), entrants)?;

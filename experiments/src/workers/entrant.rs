@@ -54,6 +54,15 @@ impl<G: Counted> Entrant<G> {
     /// Reads a bot as the command line spells it: `rule`, `pimc:worlds=64`, `@tuned.toml` or
     /// `cmd:python3 bot.py`, each with an optional `NAME=` in front.
     pub fn parse(variant: G::Variant, text: &str) -> Result<Self, SetupError> {
+        Self::parse_with_copies(variant, text, None)
+    }
+
+    /// The same, but weights that are pinned by their hash are first looked for in a run's folder.
+    pub(crate) fn parse_with_copies(
+        variant: G::Variant,
+        text: &str,
+        copies: Option<&Path>,
+    ) -> Result<Self, SetupError> {
         let (name, bot) = split_name(text);
         let (default, source) = if let Some(path) = bot.strip_prefix('@') {
             let stem = Path::new(path).file_stem().and_then(|stem| stem.to_str());
@@ -61,7 +70,7 @@ impl<G: Counted> Entrant<G> {
         } else if let Some(command) = bot.strip_prefix("cmd:") {
             (bot, Source::Outside(variant.into(), command.parse()?))
         } else {
-            (bot, Source::BuiltIn(Spec::parse(variant, bot)?))
+            (bot, Source::BuiltIn(Spec::parse_with_copies(variant, bot, copies)?))
         };
         Ok(Self { name: name.map_or_else(|| default.replace(char::is_control, " "), str::to_owned), source })
     }

@@ -103,9 +103,14 @@ impl Declaring {
         self.searches_bets && self.doubles.is_some()
     }
 
-    /// The points that `bet` saves later, if it is a double that the seat would else be made to give with a worse hand.
-    pub(super) fn relief(&self, view: &View<'_, Barbu>, bet: Action) -> f32 {
-        let owed = self.doubles.zip(view.contract()).filter(|_| bet == Action::Double(view.setup().first()));
+    /// The points that a choice is worth in later deals. A contract is used up, and an owed double saves the seat from
+    /// having to give it with a worse hand.
+    pub(super) fn later_gain(&self, view: &View<'_, Barbu>, action: Action) -> f32 {
+        if let Action::Contract(contract) = action {
+            return -self.worth_later(contract);
+        }
+        let owed =
+            self.doubles.zip(view.contract()).filter(|_| action == Action::Double(view.setup().first()));
         owed.map_or(0.0, |(least, contract)| least.owed * pressure(view) * self.usual(contract, false).1)
     }
 

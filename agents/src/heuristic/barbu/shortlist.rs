@@ -15,17 +15,15 @@ use crate::param::Params;
 
 /// The choices before the play. A contract or an owed double is also worth what it leaves for later deals.
 pub(super) fn declarations(declaring: &Declaring, view: &View<'_, Barbu>, list: &mut Candidates<Action>) {
-    match view.phase() {
-        Phase::Contract if declaring.picks_by_hand() => {
-            for contract in view.setup().contracts() {
-                list.push_with_bonus(Action::Contract(contract), -declaring.worth_later(contract));
-            }
-        }
-        Phase::Trump | Phase::Rank => view.legal().iter().for_each(|action| list.push(action, 0.0)),
-        Phase::Double | Phase::Redouble if declaring.searches_bets() => {
-            view.legal().iter().for_each(|bet| list.push_with_bonus(bet, declaring.relief(view, bet)));
-        }
-        _ => {}
+    let is_searched = match view.phase() {
+        Phase::Contract => declaring.picks_by_hand(),
+        Phase::Double | Phase::Redouble => declaring.searches_bets(),
+        phase => matches!(phase, Phase::Trump | Phase::Rank),
+    };
+    if is_searched {
+        view.legal()
+            .iter()
+            .for_each(|action| list.push_with_bonus(action, declaring.later_gain(view, action)));
     }
 }
 
@@ -38,11 +36,7 @@ pub(crate) fn later_gain(view: &View<'_, Barbu>, action: Action) -> f32 {
             WEIGHTS.built_in(),
         )
     });
-    match action {
-        Action::Contract(contract) => -RULE.worth_later(contract),
-        Action::Double(_) => RULE.relief(view, action),
-        _ => 0.0,
-    }
+    RULE.later_gain(view, action)
 }
 
 /// The lead of a hand that cannot lose a trick at trumps.

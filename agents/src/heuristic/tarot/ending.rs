@@ -44,7 +44,8 @@ impl<V: Value<Tarot>> Value<Tarot> for Endgame<V> {
 }
 
 /// What each seat gets for every point that a defender pays.
-fn shares(deal: &Tarot) -> BySeat<i32> {
+#[inline]
+pub(crate) fn shares(deal: &Tarot) -> BySeat<i32> {
     let mut shares = BySeat::from_fn(deal.seats(), |seat| if deal.is_attacker(seat) { 1 } else { -1 });
     if let Some((taker, _)) = deal.public().bid() {
         shares[taker] -= shares.iter().sum::<i32>();

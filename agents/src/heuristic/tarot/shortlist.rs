@@ -79,16 +79,20 @@ pub(super) fn chelem(view: &View<'_, Tarot>, list: &mut Candidates<Action>) {
 #[inline(always)]
 pub(crate) fn plain_choice(view: &View<'_, Tarot>) -> Option<Action> {
     match view.phase() {
-        Phase::Play => {
-            let (card, is_sure) = view.with_sight(sure::cash);
-            is_sure.anywhere().then(|| Action::Play(Card::from_index(card.get() as u8)))
-        }
+        Phase::Play => sure_card(view).map(Action::Play),
         Phase::Show => announce::show(view),
         Phase::Chelem => {
             (!(1..=CHELEM_LOSERS).contains(&announce::losers(view))).then(|| announce::chelem(view))
         }
         _ => None,
     }
+}
+
+/// The next card of a hand that cannot lose a trick.
+#[inline(always)]
+fn sure_card(view: &View<'_, Tarot>) -> Option<Card> {
+    let (card, is_sure) = view.with_sight(sure::cash);
+    is_sure.anywhere().then(|| Card::from_index(card.get() as u8))
 }
 
 /// One card of each run of equals, and any poignée.
@@ -101,10 +105,7 @@ pub(super) fn cards(play: &CardPlay, view: &View<'_, Tarot>, list: &mut Candidat
         Phase::Discard => {
             view.legal().cards().iter().filter(|card| logits.regret(card.index()).is_some()).collect()
         }
-        _ => match view.with_sight(sure::cash) {
-            (card, is_sure) if play.sure && is_sure.anywhere() => Card::from_index(card.get() as u8).into(),
-            _ => view.legal().cards(),
-        },
+        _ => sure_card(view).filter(|_| play.sure).map_or(view.legal().cards(), CardSet::from),
     };
     let rivals = rivals(view);
     let mut last = None;

@@ -7,6 +7,7 @@ use oudler_engine::tarot::{Card, CardSet, Poignee, Rules, Tarot};
 use oudler_engine::{BySeat, Game, Seat};
 
 use super::table::{COURTS, Count, EXCUSE, PETIT, TRUMPS, seated, trumps, write_stage};
+use crate::heuristic::tarot::shares;
 use crate::neural::encoding::Forecast;
 use crate::neural::inputs::{Batch, Part, Task, len, ranks};
 
@@ -141,7 +142,7 @@ pub(super) fn result(deal: &Tarot) -> Forecast {
 #[inline(always)]
 pub(super) fn expected_scores(deal: &Tarot, &[made, margin, petit, chelem]: &Forecast) -> BySeat<f32> {
     let (public, variant) = (deal.public(), deal.public().variant());
-    let Some((taker, contract)) = public.bid() else { return BySeat::filled(deal.seats(), 0.0) };
+    let Some((_, contract)) = public.bid() else { return BySeat::filled(deal.seats(), 0.0) };
     // Before the first card, an attacker is taken to show its largest poignée.
     let may_show = variant.rules() == Rules::Fft && public.played().is_empty();
     let largest = |seat| {
@@ -156,7 +157,5 @@ pub(super) fn expected_scores(deal: &Tarot, &[made, margin, petit, chelem]: &For
     let value = (25.0 * made + margin + 10.0 * petit) * contract.multiplier() as f32
         + poignees as f32 * made
         + chelem;
-    let mut shares = BySeat::from_fn(deal.seats(), |seat| if deal.is_attacker(seat) { 1 } else { -1 });
-    shares[taker] -= shares.iter().sum::<i32>();
-    shares.map(|share| share as f32 * value)
+    shares(deal).map(|share| share as f32 * value)
 }
