@@ -20,10 +20,13 @@ pub mod belief;
 pub mod evaluator;
 mod file;
 mod heuristic;
+mod mix;
 mod neural;
 mod param;
 mod registry;
 pub mod search;
+#[doc(hidden)]
+pub mod syntax;
 pub mod tarot;
 mod turn;
 mod weights;
@@ -31,8 +34,12 @@ mod weights;
 pub use agent::{Agent, AgentError};
 #[doc(hidden)]
 pub use file::is_hash;
+#[doc(hidden)]
+pub use mix::Mix;
 pub use oudler_engine::Unknown;
 pub use param::{Kind, Param, SpecError};
+#[doc(hidden)]
+pub use registry::Pace;
 pub use registry::{Playable, Simulator, Spec};
 pub use search::Solver;
 pub use turn::{decide, play_turn, play_turns};

@@ -24,6 +24,9 @@ pub enum SpecError {
     /// A setting with no `=`.
     #[error("`{0}` is not a setting: write NAME=VALUE, with commas between settings")]
     Syntax(String),
+    /// A bot within a bot lacks its brackets, or they do not match.
+    #[error("{0}")]
+    Brackets(String),
     /// A parameter was set twice.
     #[error("`{0}` is set twice")]
     Repeated(&'static str),
@@ -46,6 +49,8 @@ pub enum Kind {
     /// The path of a file, which is read and checked as soon as it is named. It is spelled back as
     /// `PATH@HASH`, and in that form no file with other contents will do. A shipped network is spelled `HASH`.
     File,
+    /// Another bot, in brackets if it has parameters.
+    Bot,
 }
 
 impl fmt::Display for Kind {
@@ -55,6 +60,7 @@ impl fmt::Display for Kind {
             Self::Real(min, max) => write!(f, "a number from {min} to {max}"),
             Self::Choice(words) => write!(f, "one of {}", words.join(", ")),
             Self::File => write!(f, "the path of a file"),
+            Self::Bot => write!(f, "a bot, in [brackets] if it has parameters"),
         }
     }
 }
@@ -69,6 +75,8 @@ pub struct Param {
     value: f64,
     /// For a file, what it must hold and which one was named.
     file: Option<FileSlot>,
+    /// For a bot, its spec.
+    bot: String,
     /// Whether the value was asked for, and so outranks a preset.
     given: bool,
     /// If the first release lacked it, the value that plays as that release did.
@@ -77,7 +85,7 @@ pub struct Param {
 
 impl Param {
     fn new(name: &'static str, kind: Kind, value: f64, meaning: &'static str) -> Self {
-        Self { name, meaning, kind, value, file: None, given: false, former: None }
+        Self { name, meaning, kind, value, file: None, bot: String::new(), given: false, former: None }
     }
 
     pub(crate) fn integer(name: &'static str, value: i32, range: (i32, i32), meaning: &'static str) -> Self {
@@ -96,6 +104,11 @@ impl Param {
     /// A file of some `kind`, which has no value until one is named.
     pub(crate) fn file(name: &'static str, kind: &'static dyn FileKind, meaning: &'static str) -> Self {
         Self { file: Some(FileSlot::new(kind)), ..Self::new(name, Kind::File, 0.0, meaning) }
+    }
+
+    /// Another bot, which is only spelled here. Its owner parses it.
+    pub(crate) fn bot(name: &'static str, meaning: &'static str) -> Self {
+        Self::new(name, Kind::Bot, 0.0, meaning)
     }
 
     /// Marks a parameter that the first release lacked, whose bots played as this `value` does.
@@ -150,6 +163,10 @@ impl Param {
                 let slot = self.file.as_mut().filter(|_| !text.is_empty());
                 slot.map(|slot| slot.load(text, copies).map_err(refused)).transpose()?.map(|()| 0.0)
             }
+            Kind::Bot => {
+                self.bot = if text.contains(':') { format!("[{text}]") } else { text.to_owned() };
+                Some(0.0)
+            }
         };
         let refused = || SpecError::Value { name: self.name, given: text.to_owned(), expected: self.kind };
         // Adding zero turns −0 into 0, so that equal bots are spelled alike.
@@ -163,6 +180,7 @@ impl fmt::Display for Param {
         match (self.word(), &self.file) {
             (Some(word), _) => f.pad(word),
             (_, Some(slot)) => f.pad(&slot.spelling().unwrap_or_default()),
+            _ if self.kind == Kind::Bot => f.pad(&self.bot),
             _ => self.value.fmt(f),
         }
     }

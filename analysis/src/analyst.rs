@@ -44,8 +44,8 @@ impl Analyst {
         Self { worlds: worlds.clamp(1, Self::MOST_WORLDS), ..self }
     }
 
-    /// The same, with every seat taken to bid and play by the policy of `bot`. A search's policy is that of
-    /// `rule`, with the search's own thresholds and weights.
+    /// The same, with every seat taken to bid and play by the policy of `bot`. A search's policy is its
+    /// network if it has `value=net`, and otherwise that of `rule`, with the search's own thresholds and weights.
     pub fn assuming<G: Playable>(self, bot: Spec<G>) -> Assuming<G> {
         Assuming { analyst: self, bot: bot.thorough() }
     }

@@ -2,7 +2,7 @@
 //! same of these worlds and the same seeds, with the model playing on in every seat.
 
 use oudler_agents::Simulator;
-use oudler_engine::{Dice, Scores, Seat, Streams, View};
+use oudler_engine::{Dice, Seat, Streams, View};
 use oudler_records::display::faces::card_face;
 
 use crate::sample::{Sample, effective};
@@ -147,12 +147,13 @@ impl<'a, G: Analysed> Position<'a, G> {
         let (seat, mut deals) = (self.view.seat(), deals.to_vec());
         deals.iter_mut().for_each(|deal| plan.iter().for_each(|&action| deal.play_unchecked(action)));
         let seeds: Vec<_> = deals.iter().map(|_| dice.next_u32()).collect();
-        let mut scores = vec![Scores::default(); deals.len()];
-        self.simulator.play_out(&mut deals, &seeds, &mut scores);
-        for (deal, scores) in deals.iter().zip(scores) {
-            trial.scores.push(scores[seat]);
-            trial.taken += usize::from(deal.is_taker(seat));
-            trial.made += usize::from(deal.is_taker(seat) && scores[seat] > 0);
+        let prospects = self.simulator.prospects(seat, &mut deals, &seeds);
+        for (deal, (score, made)) in deals.iter().zip(prospects) {
+            trial.scores.push(score);
+            if deal.is_taker(seat) {
+                trial.taken += 1;
+                trial.made += f64::from(made);
+            }
         }
     }
 

@@ -18,9 +18,9 @@ pub(crate) struct Trial {
     pub(crate) phrase: String,
     /// The seat's score in each world.
     pub(crate) scores: Vec<i32>,
-    /// The worlds in which the seat was the taker, and those of them in which it gained.
+    /// The worlds in which the seat was the taker, and in how many of them it is expected to gain.
     pub(crate) taken: usize,
-    pub(crate) made: usize,
+    pub(crate) made: f64,
     /// What any hand scores on average with this plan, where that is the yardstick.
     pub(crate) usual: Option<f64>,
     /// How far an unseen world may well be from the rest.
@@ -70,7 +70,7 @@ pub(crate) fn ratings(mut trials: Vec<Trial>, rivals: bool) -> Vec<Rating> {
         usual: trial.usual,
         loss: rivals.then(|| trial.behind(&trials[0])),
         taken: (trial.taken > 0).then(|| trial.taken as f64 / trial.scores.len() as f64),
-        made: (trial.taken >= FEWEST_TAKEN).then(|| trial.made as f64 / trial.taken as f64),
+        made: (trial.taken >= FEWEST_TAKEN).then(|| trial.made / trial.taken as f64),
     };
     trials.iter().map(rating).collect()
 }

@@ -47,8 +47,8 @@ pub(crate) fn spec<G: Family>(variant: G::Variant, bot: &Bound<'_, PyAny>) -> Py
 /// A bot that every seat can be taken to play as.
 pub(crate) fn model<G: Family>(variant: G::Variant, bot: &Bound<'_, PyAny>) -> PyResult<Spec<G>> {
     let spec = spec::<G>(variant, bot)?;
-    if spec.param("linear").is_err() {
-        let advice = "name rule, a search or a bot file";
+    if !spec.is_model() {
+        let advice = "name rule, net, a search or a bot file";
         return Err(PyValueError::new_err(format!(
             "`{}` has no policy to model the seats by: {advice}",
             spec.name()

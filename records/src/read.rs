@@ -70,6 +70,12 @@ impl Record {
         self.game
     }
 
+    /// The number of its deal in a run, if it is a table that a run exported.
+    #[doc(hidden)]
+    pub fn exported_deal(&self) -> Option<u64> {
+        self.fields.get("table").ok().flatten().and(self.fields.number("deal").ok().flatten())
+    }
+
     /// The deal after its last action, with every action and any scores checked.
     pub fn deal<G: Notation>(&self) -> Result<G, RecordError> {
         self.follow(|_| {})

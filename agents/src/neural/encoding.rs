@@ -46,6 +46,11 @@ pub(crate) trait Encoded: Game {
     /// The scores that a forecast means, in a deal that is quiet or over.
     fn expected_scores(&self, forecast: &Forecast) -> BySeat<f32>;
 
+    /// The chance that a forecast gives the taker's contract, in a game that has one to make.
+    fn chance_made(_: &Forecast) -> f32 {
+        0.0
+    }
+
     /// What the history says of the unseen cards.
     fn evidence(view: &View<'_, Self>) -> Evidence;
 

@@ -104,6 +104,13 @@ impl<G: Encoded> Lookahead<G> {
         }
         &self.forecasts
     }
+
+    /// For each of `deals`, the scores to expect and the chance that its contract is made.
+    pub(crate) fn prospects(&mut self, deals: &mut [G]) -> Vec<(BySeat<f32>, f32)> {
+        self.settle(deals, false);
+        let forecasts = self.forecast(deals, self.depth);
+        deals.iter().zip(forecasts).map(|(deal, it)| (deal.expected_scores(it), G::chance_made(it))).collect()
+    }
 }
 
 impl<G: Encoded> Value<G> for Lookahead<G> {

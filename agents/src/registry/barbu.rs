@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use oudler_engine::Kernel;
 use oudler_engine::barbu::{Barbu, Setup, Variant};
+use oudler_engine::{BySeat, Kernel};
 
 use super::bots::Roster;
 use super::networks;
@@ -61,6 +61,10 @@ impl Recipe<Barbu> for Variant {
 
     fn net(&self, params: &Params, kernel: Kernel) -> Box<dyn Agent<Barbu>> {
         networks::agent(params, kernel)
+    }
+
+    fn prospects(&self, params: &Params, kernel: Kernel, deals: &mut [Barbu]) -> Vec<(BySeat<f32>, f32)> {
+        networks::prospects(params, kernel, deals)
     }
 
     fn install_network(&self, evaluator: &mut Evaluator<Barbu>, params: &Params, kernel: Kernel) {

@@ -25,6 +25,8 @@ pub(super) enum Chooser<G: Game> {
     Policy,
     /// By a network alone.
     Net,
+    /// By another bot at each stage.
+    Mix,
     Search(fn(&Params, Evaluator<G>) -> Box<dyn Search<G>>),
 }
 
@@ -101,6 +103,16 @@ fn list<G: Game>(recipe: Option<&dyn Recipe<G>>) -> Vec<(Bot<G>, Params)> {
             "pimc at the strongest settings measured for under a millisecond a move",
             Chooser::Search(pimc),
             best,
+        ),
+        bot(
+            "mix",
+            "another bot for each stage of a deal",
+            Chooser::Mix,
+            Params::new([
+                Param::bot("bid", "who bids, or in Barbu says all that comes before the first card"),
+                Param::bot("prepare", "who calls, discards and announces a chelem, in Tarot"),
+                Param::bot("play", "who plays the cards, and shows poignées"),
+            ]),
         ),
     ]
 }

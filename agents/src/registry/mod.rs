@@ -13,4 +13,4 @@ mod tarot;
 pub use playable::Playable;
 pub use practice::self_play;
 pub use simulator::Simulator;
-pub use spec::Spec;
+pub use spec::{Pace, Spec};

@@ -1,6 +1,6 @@
 //! The parameters of the bots that use a network, and the parts that they give.
 
-use oudler_engine::Kernel;
+use oudler_engine::{BySeat, Kernel};
 
 use crate::agent::Agent;
 use crate::evaluator::{Evaluator, Greedy};
@@ -53,6 +53,14 @@ pub(super) fn use_throughout(params: &mut Params) {
 
 pub(super) fn agent<G: Encoded>(params: &Params, kernel: Kernel) -> Box<dyn Agent<G>> {
     Box::new(Greedy::new(NetPolicy::<G>::new(params.file("weights"), kernel), BATCH_SIZE))
+}
+
+pub(super) fn prospects<G: Encoded>(
+    params: &Params,
+    kernel: Kernel,
+    deals: &mut [G],
+) -> Vec<(BySeat<f32>, f32)> {
+    Lookahead::new(params.file("weights"), kernel, params.integer("depth") as usize).prospects(deals)
 }
 
 /// Replaces the parts of `evaluator` that `params` give to the network.

@@ -1,6 +1,6 @@
 //! How a bot's parameters become its policy, value and belief.
 
-use oudler_engine::{Game, Kernel};
+use oudler_engine::{BySeat, Game, Kernel};
 
 use crate::agent::Agent;
 use crate::evaluator::{Belief, Evaluator, Uniform, Value};
@@ -40,6 +40,9 @@ pub(super) trait Recipe<G: Game> {
     /// The bot `net`.
     fn net(&self, params: &Params, kernel: Kernel) -> Box<dyn Agent<G>>;
 
+    /// By the network's value, the scores to expect from each of `deals` and the chance that its contract is made.
+    fn prospects(&self, params: &Params, kernel: Kernel, deals: &mut [G]) -> Vec<(BySeat<f32>, f32)>;
+
     /// Replaces the parts of `evaluator` that `params` give to a network.
     fn install_network(&self, evaluator: &mut Evaluator<G>, params: &Params, kernel: Kernel);
 
@@ -68,12 +71,13 @@ pub(super) fn sure() -> Param {
     Param::choice("sure", &["on", "off"], meaning).formerly("off")
 }
 
-/// Has the chains take their time, as far as the parameters were not set by name.
+/// Has the belief and the value take their time, as far as the parameters were not set by name.
 pub(super) fn make_thorough(params: &mut Params) {
     THOROUGH.iter().for_each(|(name, value)| params.preset(name, value));
 }
 
-const THOROUGH: [(&str, &str); 4] = [("inference", "on"), ("steps", "600"), ("faith", "1"), ("pilot", "on")];
+const THOROUGH: [(&str, &str); 6] =
+    [("inference", "on"), ("steps", "600"), ("faith", "1"), ("pilot", "on"), ("passes", "4"), ("depth", "2")];
 
 /// Whether the belief is at least as careful as [`make_thorough`] makes it.
 pub(super) fn is_thorough(params: &Params) -> bool {

@@ -1,6 +1,6 @@
 //! Drawing worlds and playing them out, for the tuner, the analyst and the benchmark.
 
-use oudler_engine::{Dice, Kernel, Sampler, Scores, View};
+use oudler_engine::{Dice, Kernel, Sampler, Scores, Seat, Streams, View};
 
 use super::playable::Playable;
 use super::recipe::{evaluator, rollout};
@@ -8,8 +8,10 @@ use super::spec::Spec;
 use crate::evaluator::BATCH;
 use crate::heuristic::{LinearPolicy, Rollout};
 use crate::param::Params;
+use crate::turn::play_turns;
 
-/// Imagines deals and plays them out the way a bot's own search does.
+/// Imagines deals and plays them out the way a bot's own search does. Its *model*, by which every seat plays, is
+/// `rule`, or the network of a bot whose value is a network's.
 ///
 /// ```
 /// use oudler_agents::{Simulator, Spec};
@@ -65,19 +67,52 @@ impl<G: Playable> Simulator<G> {
         self.policy.0.are_equal(view, actions)
     }
 
-    /// Finishes each of `deals`, from any phase, as `rule` would in every seat, and writes its scores.
+    /// Finishes each of `deals`, from any phase, as the model would in every seat, and writes its scores.
     /// With `rollout=random` the cards are played at random, by the deal's seed. The deals themselves
     /// are left wherever the kernel took over.
     ///
     /// # Panics
     /// If the slices differ in length.
     pub fn play_out(&self, deals: &mut [G], seeds: &[u32], scores: &mut [Scores]) {
-        self.policy.0.play_out(self.rollout, deals, seeds, scores);
+        if !self.is_learned() {
+            return self.policy.0.play_out(self.rollout, deals, seeds, scores);
+        }
+        assert!(
+            deals.len() == seeds.len() && deals.len() == scores.len(),
+            "a seed and a score for each deal"
+        );
+        self.finish(deals);
+        scores.iter_mut().zip(deals).for_each(|(scores, deal)| *scores = deal.scores().unwrap_or_default());
     }
 
-    /// Plays each of `deals` to its end, action by action, as `rule` would in every seat. Tarot's cards
-    /// are chosen on lanes, so many deals at once take half the time that an agent would.
+    /// What `seat` can expect from each of `deals`, and the chance that it gains there if it is the taker. A network
+    /// judges them by its value, many times sooner than it could play them out. Each is left past its auction.
+    #[doc(hidden)]
+    pub fn prospects(&self, seat: Seat, deals: &mut [G], seeds: &[u32]) -> Vec<(i32, f32)> {
+        if self.is_learned() {
+            let prospects = G::roster(&self.variant).recipe().prospects(&self.params, self.kernel, deals);
+            return prospects.into_iter().map(|(scores, made)| (scores[seat].round() as i32, made)).collect();
+        }
+        let mut scores = vec![Scores::default(); deals.len()];
+        self.play_out(deals, seeds, &mut scores);
+        scores.into_iter().map(|scores| (scores[seat], f32::from(scores[seat] > 0))).collect()
+    }
+
+    /// Plays each of `deals` to its end, action by action, as the model would in every seat. In Tarot
+    /// `rule` chooses its cards on lanes, so many deals at once take half the time that an agent would.
     pub fn finish(&self, deals: &mut [G]) {
-        self.policy.0.finish(deals);
+        if !self.is_learned() {
+            return self.policy.0.finish(deals);
+        }
+        let mut net = G::roster(&self.variant).recipe().net(&self.params, self.kernel);
+        // A network takes no seed.
+        let mut turns: Vec<_> = deals.iter_mut().map(|deal| (deal, Streams::new(0, 0))).collect();
+        while turns.iter().any(|(deal, _)| deal.to_move().is_some()) {
+            play_turns(&mut turns, &mut *net).expect("a network never fails");
+        }
+    }
+
+    fn is_learned(&self) -> bool {
+        self.params.is("value", "net")
     }
 }

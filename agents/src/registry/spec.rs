@@ -11,8 +11,10 @@ use super::playable::Playable;
 use super::recipe::{evaluator, is_thorough, make_thorough};
 use crate::agent::Agent;
 use crate::evaluator::Evaluator;
-use crate::param::{Param, Params, SpecError};
+use crate::mix::Mix;
+use crate::param::{Kind, Param, Params, SpecError};
 use crate::search::Search;
+use crate::syntax;
 
 /// A built-in bot for one variant of the game `G`, with a value for each of its parameters. It displays
 /// with every parameter spelled out, and that text parses to the same bot.
@@ -31,12 +33,33 @@ pub struct Spec<G: Playable> {
     bot: Bot<G>,
     variant: G::Variant,
     params: Params,
+    /// For `mix`, the bot of each stage. None of them is a mix.
+    stages: Vec<Self>,
+}
+
+/// What a move costs. Each is about a hundred times the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pace {
+    /// `random` and `rule`.
+    Quick,
+    /// `net`.
+    Network,
+    /// The searches.
+    Search,
 }
 
 impl<G: Playable> Spec<G> {
     /// Every built-in bot, at its defaults.
     pub fn all(variant: G::Variant) -> impl Iterator<Item = Self> {
-        G::roster(&variant).bots().into_iter().map(move |(bot, params)| Self { bot, variant, params })
+        G::roster(&variant).bots().into_iter().map(move |(bot, params)| {
+            let mut spec = Self { bot, variant, params, stages: Vec::new() };
+            if matches!(bot.chooser, Chooser::Mix) {
+                (0..3).for_each(|stage| {
+                    spec.set_stage(stage, "rule", None).expect("a game with `mix` has `rule`")
+                });
+            }
+            spec
+        })
     }
 
     /// Reads `NAME` or `NAME:KEY=VALUE,KEY=VALUE`, and any file that a value names. A spec that an earlier release
@@ -57,10 +80,9 @@ impl<G: Playable> Spec<G> {
         let mut spec =
             found.ok_or_else(|| Unknown::new("bot", name, Self::all(variant).map(|spec| spec.name())))?;
         let mut seen = Vec::new();
-        for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
-            let (key, value) =
-                setting.split_once('=').ok_or_else(|| SpecError::Syntax(setting.to_owned()))?;
-            let name = spec.param(key)?.name();
+        for (key, value) in syntax::settings(settings)? {
+            let (name, kind) = spec.param(key).map(|param| (param.name(), param.kind()))?;
+            let value = if kind == Kind::Bot { syntax::nested(key, value)? } else { value };
             if seen.contains(&name) {
                 return Err(SpecError::Repeated(name));
             }
@@ -129,16 +151,34 @@ impl<G: Playable> Spec<G> {
     }
 
     fn set_with_copies(&mut self, name: &str, value: &str, copies: Option<&Path>) -> Result<(), SpecError> {
-        self.params.set(self.position(name)?, value.trim(), copies)?;
+        let place = self.position(name)?;
+        if !self.stages.is_empty() {
+            return self.set_stage(place, syntax::unbracketed(value), copies);
+        }
+        self.params.set(place, value.trim(), copies)?;
         G::roster(&self.variant).recipe().apply_presets(&mut self.params);
         networks::apply_presets(&mut self.params);
         Ok(())
     }
 
+    fn set_stage(&mut self, stage: usize, bot: &str, copies: Option<&Path>) -> Result<(), SpecError> {
+        let bot = Self::parse_with_copies(self.variant, bot, copies)?;
+        let bot = bot.stages.get(stage).cloned().unwrap_or(bot);
+        self.params.set(stage, &bot.to_string(), None)?;
+        self.stages.resize(3, bot.clone());
+        self.stages[stage] = bot;
+        Ok(())
+    }
+
+    /// The bot of each [stage](oudler_engine::Stage), if it is a `mix`.
+    pub fn stages(&self) -> Option<&[Self; 3]> {
+        self.stages.first_chunk()
+    }
+
     /// A name for a copy of each file that it spells out, and that file's bytes.
     #[doc(hidden)]
     pub fn copies(&self) -> impl Iterator<Item = (String, &[u8])> {
-        self.params.copies()
+        [self].into_iter().chain(&self.stages).flat_map(|spec| spec.params.copies())
     }
 
     /// A new agent that plays as this bot.
@@ -147,6 +187,7 @@ impl<G: Playable> Spec<G> {
             Chooser::Random => Box::new(Random),
             Chooser::Policy => Box::new(G::roster(&self.variant).recipe().policy(&self.params, kernel)),
             Chooser::Net => G::roster(&self.variant).recipe().net(&self.params, kernel),
+            Chooser::Mix => Box::new(Mix(std::array::from_fn(|stage| self.stages[stage].build(kernel)))),
             Chooser::Search(search) => search(&self.params, self.evaluator(kernel)),
         }
     }
@@ -154,6 +195,23 @@ impl<G: Playable> Spec<G> {
     /// Whether it searches.
     pub fn is_search(&self) -> bool {
         matches!(self.bot.chooser, Chooser::Search(_))
+    }
+
+    /// Whether it has one policy, by which every seat can be taken to play.
+    #[doc(hidden)]
+    pub fn is_model(&self) -> bool {
+        !matches!(self.bot.chooser, Chooser::Random | Chooser::Mix)
+    }
+
+    /// What a move of its costs, roughly.
+    #[doc(hidden)]
+    pub fn pace(&self) -> Pace {
+        match self.bot.chooser {
+            Chooser::Random | Chooser::Policy => Pace::Quick,
+            Chooser::Net => Pace::Network,
+            Chooser::Mix => self.stages.iter().map(Self::pace).fold(Pace::Quick, Ord::max),
+            Chooser::Search(_) => Pace::Search,
+        }
     }
 
     /// The same agent as a [`Search`], which tells each action's visits and value, if this bot searches.

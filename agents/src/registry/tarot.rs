@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use oudler_engine::Kernel;
 use oudler_engine::tarot::{Setup, Tarot, Variant};
+use oudler_engine::{BySeat, Kernel};
 
 use super::bots::Roster;
 use super::networks;
@@ -82,6 +82,10 @@ impl Recipe<Tarot> for Variant {
 
     fn net(&self, params: &Params, kernel: Kernel) -> Box<dyn Agent<Tarot>> {
         networks::agent(params, kernel)
+    }
+
+    fn prospects(&self, params: &Params, kernel: Kernel, deals: &mut [Tarot]) -> Vec<(BySeat<f32>, f32)> {
+        networks::prospects(params, kernel, deals)
     }
 
     fn install_network(&self, evaluator: &mut Evaluator<Tarot>, params: &Params, kernel: Kernel) {

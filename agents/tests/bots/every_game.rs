@@ -6,10 +6,11 @@ use oudler_engine::{Dice, Kernel, Sampler, Scores, Seat, barbu, tarot};
 use crate::{barbu_deal, bot, play, tarot_deal};
 
 /// Every bot, with budgets cut down, and with budgets that fill no batch.
-const SPECS: [&str; 11] = [
+const SPECS: [&str; 12] = [
     "random",
     "rule",
     "net",
+    "mix:bid=net,prepare=random",
     "pimc:worlds=2,phases=all,policy=net,margin=3,value=net,depth=2,sampler=net,passes=2",
     "ismcts:iterations=5,policy=net,value=net,sampler=net",
     "pimc:worlds=3,phases=all,steps=4,pilot=on",
@@ -44,11 +45,11 @@ fn decisions_depend_on_the_view_alone<G: Playable>(variant: G::Variant, deal: im
     }
 }
 
-/// `rule` decides from a view, so this also shows that a rollout does not peek.
-fn a_rollout_plays_as_rule_does<G: Playable>(variant: G::Variant, deal: impl Fn(u64) -> G) {
-    let spec = Spec::<G>::parse(variant, "rule").unwrap();
-    for seed in 0..150 {
-        let (moves, end) = play(deal(seed), &mut *bot(variant, "rule"));
+/// The model decides from a view, so this also shows that a rollout does not peek.
+fn a_rollout_plays_as_the_model_does<G: Playable>(variant: G::Variant, deal: impl Fn(u64) -> G) {
+    for (model, seed) in (0..150).map(|seed| ("rule", seed)).chain([("net", 1), ("net", 7)]) {
+        let spec = Spec::<G>::parse(variant, model).unwrap();
+        let (moves, end) = play(deal(seed), &mut *bot(variant, model));
         for kernel in Kernel::available() {
             let mut deals: Vec<G> = moves.iter().map(|step| step.0).chain([end]).collect();
             let mut scores = vec![Scores::default(); deals.len()];
@@ -136,7 +137,7 @@ macro_rules! in_every_game {
 
 in_every_game!(
     decisions_depend_on_the_view_alone,
-    a_rollout_plays_as_rule_does,
+    a_rollout_plays_as_the_model_does,
     inferred_worlds_agree_with_the_view,
     a_seat_that_is_not_to_move_has_worlds_but_no_action,
     a_warm_search_allocates_nothing

@@ -15,7 +15,7 @@ fn refusal(text: &str) -> String {
 fn a_mistake_is_named_with_the_nearest_match() {
     assert_eq!(
         refusal("ismtcs"),
-        "unknown bot `ismtcs`: did you mean `ismcts`? Choose from random, rule, net, pimc, ismcts, best"
+        "unknown bot `ismtcs`: did you mean `ismcts`? Choose from random, rule, net, pimc, ismcts, best, mix"
     );
     assert!(refusal("pimc:world=3").starts_with("unknown parameter of pimc `world`: did you mean `worlds`?"));
     assert!(refusal("pimc:rollout=polcy").contains("did you mean `policy`?"));
@@ -67,4 +67,17 @@ fn every_value_in_range_plays() {
     deal.play("petite".parse().unwrap()).unwrap();
     check::<Tarot>(tarot::Variant::FIVE, deal);
     check::<Barbu>(barbu::Variant::Classic, barbu_deal(barbu::Variant::Classic, 7));
+}
+
+#[test]
+fn a_mix_spells_out_each_stage_and_needs_its_brackets() {
+    let spelled = |text: &str| Spec::<Tarot>::parse(tarot::Variant::FOUR, text).unwrap().to_string();
+    let (rule, bold) = (spelled("rule"), spelled("rule:garde=45,petite=40"));
+    let expected = format!("mix:bid=[{bold}],prepare=[{rule}],play=random");
+    assert_eq!(spelled("mix:play=random, bid = [rule:garde=45,petite=40]"), expected);
+    assert_eq!(spelled("mix:bid=[mix:bid=[rule:garde=45,petite=40],play=net],play=[random]"), expected);
+    assert!(refusal("mix:bid=rule:garde=45").ends_with("bid=[rule:garde=45]"));
+    assert!(refusal("mix:bid=[rule:garde=45").contains("not closed"));
+    assert!(refusal("mix:bids=rule").contains("did you mean `bid`?"));
+    assert!(refusal(&"mix:bid=[".repeat(100_000)).contains("at most 8 deep"));
 }

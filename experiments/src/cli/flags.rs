@@ -75,10 +75,10 @@ pub(super) fn entrants<G: Counted>(deals: &Deals<G>, bots: &[String]) -> anyhow:
 /// The built-in bot that every seat is taken to play as.
 pub(super) fn model<G: Counted>(variant: G::Variant, bot: &str) -> anyhow::Result<Spec<G>> {
     let entrant = entrant(&Deals::<G>::new(variant, 0), bot)?;
-    let spec = entrant.built_in().filter(|spec| spec.param("linear").is_ok()).cloned();
+    let spec = entrant.built_in().filter(|spec| spec.is_model()).cloned();
     spec.ok_or_else(|| {
         shell::usage(format!(
-            "`{bot}` has no policy to model the seats by: name rule, a search or a bot file"
+            "`{bot}` has no policy to model the seats by: name rule, net, a search or a bot file"
         ))
     })
 }

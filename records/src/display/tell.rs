@@ -30,7 +30,7 @@ pub fn heading<G: Displayed>(setup: G::Setup) -> String {
     format!("{}, {}. Seat {} deals.", G::game_of(setup), G::terms(setup), G::dealer_of(setup))
 }
 
-fn hands<G: Displayed>(start: &G) -> String {
+pub(super) fn hands<G: Displayed>(start: &G) -> String {
     let hands = Seat::all(start.seats()).map(|seat| (seat_name(seat), start.hand(seat)));
     let chien = hands.clone().fold(G::deck_of(start.setup()), |rest, (_, hand)| rest - hand);
     let piles = hands.chain((!chien.is_empty()).then(|| ("Chien".to_owned(), chien)));

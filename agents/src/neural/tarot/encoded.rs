@@ -72,6 +72,10 @@ impl Encoded for Tarot {
         value::expected_scores(self, forecast)
     }
 
+    fn chance_made(&[made, ..]: &Forecast) -> f32 {
+        (1.0 + made) / 2.0
+    }
+
     fn evidence(view: &View<'_, Self>) -> Evidence {
         evidence::evidence(view)
     }
