@@ -128,3 +128,16 @@ def test_rust_and_pytorch_agree(game):
         with torch.no_grad():
             errors = part(Batch.of(arrays, torch.device("cpu"))) - torch.from_numpy(arrays["answers"])
         assert errors.square().mean().sqrt() < 0.05 and errors.abs().max() < 0.5, part.shape.name
+
+
+def test_a_widened_network_answers_as_before():
+    file = _core.networks("tarot4")[2]
+    wide = {"suits": [128, 96], "trunk": [256], "head": [96, 64]}
+    network = Network.load("tarot4", file)
+    widened = Network.load("tarot4", file, {part.shape.name: wide for part in network.parts})
+    samples = _core.SelfPlay(
+        "tarot4", None, widened.save(), config.settings("tarot4", None)["self-play"], 1
+    ).samples(500)
+    for old, new, arrays in zip(network.parts, widened.parts, samples, strict=True):
+        batch = Batch.of(arrays, torch.device("cpu"))
+        assert new.trunk.context.out_features == 256 and torch.allclose(old(batch), new(batch), atol=1e-4)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import count, pairwise, takewhile
+from itertools import count, pairwise, repeat, takewhile
 from typing import Any, Self
 
 import safetensors.torch
@@ -142,19 +142,40 @@ class Network(nn.Module):
 
     @classmethod
     @torch.no_grad()
-    def load(cls, game: str, file: bytes) -> Self:
-        """The network of a file, which may be for another game of the same family."""
+    def load(cls, game: str, file: bytes, sizes: Sizes | None = None) -> Self:
+        """The network of a file, which may be for another game of the same family.
+
+        A layer that `sizes` has wider gains new units. Nothing reads them yet, so the answers stay the same.
+        """
         tensors = safetensors.torch.load(file)
 
         def widths(part: str, stack: str) -> list[int]:
             names = takewhile(tensors.__contains__, (f"{part}.{stack}.{depth}.bias" for depth in count()))
-            return [len(tensors[name]) for name in names][: -1 if stack == "head" else None]
+            own = [len(tensors[name]) for name in names][: -1 if stack == "head" else None]
+            return list(map(max, own, [*(sizes[part][stack] if sizes else []), *repeat(0, len(own))]))
 
         parts = [shape["name"] for shape in _core.networks(game)[1]]
         network = cls(game, {part: {stack: widths(part, stack) for stack in STACKS} for part in parts})
-        for name, weights, bias in network.layers():
-            whole = tensors[f"{name}.weight"] * tensors[f"{name}.scale"][:, None]
-            for weight, piece in zip(weights, whole.split([it.shape[1] for it in weights], 1), strict=True):
-                weight.copy_(piece)
-            bias.copy_(tensors[f"{name}.bias"])
+        for part in network.parts:
+            name, shape = part.shape.name, part.shape
+            suits, trunk = (
+                len(tensors[f"{name}.{it}.{len(getattr(part, it).rest)}.bias"]) for it in STACKS[:2]
+            )
+            # The file's first layers read these inputs in turn, and so do the pieces of the new ones.
+            head = part.head.first.weight.split(
+                [part.head.first.in_features - shape.candidate, shape.candidate], 1
+            )
+            firsts = {
+                "suits": ([shape.position, shape.suit], [part.suits.context.weight, part.suits.first.weight]),
+                "trunk": ([shape.position, suits], [part.trunk.context.weight, part.trunk.first.weight]),
+                "head": ([trunk, suits, shape.candidate], [part.head.context.weight, *head]),
+            }
+            for stack in STACKS:
+                for depth, (weights, bias) in enumerate(getattr(part, stack).layers()):
+                    layer = f"{name}.{stack}.{depth}"
+                    whole = tensors[f"{layer}.weight"] * tensors[f"{layer}.scale"][:, None]
+                    inputs, weights = ([whole.shape[1]], weights) if depth else firsts[stack]
+                    for weight, piece in zip(weights, whole.split(inputs, 1), strict=True):
+                        weight[: len(piece)] = nn.functional.pad(piece, (0, weight.shape[1] - piece.shape[1]))
+                    bias[: len(whole)] = tensors[f"{layer}.bias"]
         return network

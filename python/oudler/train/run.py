@@ -75,7 +75,10 @@ class Run:
         state = self._agreed(self._stored() if self.rank == 0 else None)
         torch.manual_seed(self.seed)
         file = state["file"] if state else self.start
-        network = Network.load(self.game, file) if file else Network(self.game, self.settings["size"])
+        sizes = self.settings["size"]
+        network = (
+            Network.load(self.game, file, None if state else sizes) if file else Network(self.game, sizes)
+        )
         learner = Learner(network, self.settings, self.device)
         if state:
             learner.restore(state)
