@@ -43,6 +43,7 @@ PAIRS = [
 RUNS = [
     (f"tarot4 {OLD} rule:garde-sans=75,garde-contre=76", 8_000_000),
     ("tarot4 rule ref=rule:bidding=reference bold=rule:garde=45,petite=42", 1_500_000),
+    ("tarot5 rule random bold=rule:garde=22 mix:prepare=random", 300_000),
     ("barbu rule random", 800_000),
     ("barbu-classic rule rule:double=0.5", 840_000),
 ]
@@ -97,13 +98,17 @@ class Calibration:
                 print("|", " | ".join(cells), "|", flush=True)
 
     def intervals(self) -> None:
-        print("| Run | Deals | Edges | Win rates | Rates in rows | Means in rows | Worst figure |")
-        print("|---|---|---|---|---|---|---|")
+        print(
+            "| Run | Deals | Edges | Parts | Ratings | Win rates | Rates in rows | Means in rows | Worst figure |"
+        )
+        print("|---|---|---|---|---|---|---|---|---|")
         for bots, long in RUNS:
             truth = {key: estimate["mean"] for key, estimate in figures(self.truth(bots, long))}
             for deals in (50, 500, 5000):
                 runs = self.each_seed(f"tournament {bots} --deals {deals}")
-                cells = self.coverage(truth, runs, ("edge", "win", "rate", "mean"), f"{bots} at {deals}")
+                cells = self.coverage(
+                    truth, runs, ("edge", "part", "rating", "win", "rate", "mean"), f"{bots} at {deals}"
+                )
                 print(f"| `{bots}` | {deals:,} |", " | ".join(cells), "|", flush=True)
 
     def thresholds(self) -> None:
@@ -152,8 +157,12 @@ def figures(results: Json) -> Iterator[tuple[Key, Json]]:
     """Each estimate of some results, under its kind and its name."""
     for pair in results.get("pairs", []):
         yield ("edge", pair["a"], "over", pair["b"]), pair["edge"]
+        for part in pair["parts"]:
+            yield ("part", pair["a"], "over", pair["b"], part["part"]), part["edge"]
     for bot in results.get("bots", []):
         yield ("win", bot["name"], "win rate"), bot["win_rate"]
+        if "anchored" in bot and bot["name"] != results["anchor"]:
+            yield ("rating", bot["name"], "rating"), bot["anchored"]
     for sheet, rows in results.items():
         for row in rows if isinstance(rows, list) else []:
             labels = [str(row[label]) for label in LABELS if label in row]

@@ -11,6 +11,7 @@ import argparse
 import json
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -31,8 +32,10 @@ FIRST_BEST = json.loads((ROOT / "results/first-best.json").read_text())
 
 @dataclass(frozen=True)
 class Match:
+    """A gauntlet of some bots, with spaces between them."""
+
     game: str
-    bot: str
+    bots: str
     rival: str
     deals: int
     contract: str = ""
@@ -41,8 +44,7 @@ class Match:
 
 
 def ladder(game: str, deals: int, cheap: int) -> list[Match]:
-    searches = [Match(game, bot, "rule", deals) for bot in ["best", "pimc", "ismcts"]]
-    return [*searches, Match(game, "rule", "random", cheap)]
+    return [Match(game, "best pimc ismcts", "rule", deals), Match(game, "rule", "random", cheap)]
 
 
 def thinking(game: str, contract: str, deals: list[int], worlds: int, iterations: int) -> list[Match]:
@@ -69,11 +71,7 @@ SECTIONS = {
         Match(game, "best", f"first={FIRST_BEST[game]}", deals)
         for game, deals in zip(FIRST_BEST, [2000, 2400, 8000, 3200, 2800], strict=True)
     ],
-    "barbu-contracts": [
-        Match("barbu", bot, "rule", 700, contract)
-        for contract in BARBU_CONTRACTS
-        for bot in ["best", "ismcts"]
-    ],
+    "barbu-contracts": [Match("barbu", "best ismcts", "rule", 700, contract) for contract in BARBU_CONTRACTS],
     "barbu-ladder": [*ladder("barbu", 800, 8000), *ladder("barbu-classic", 840, 8400)],
     "classic-choices": [
         Match("barbu-classic", "rule", "rule:choice=order", 56_000, label="choosing the contract"),
@@ -127,6 +125,7 @@ CHECKS = {
 class Maker:
     oudler: Path
     out: Path
+    scratch: Path
     quick: bool
 
     def run(self, *args: object) -> Any:
@@ -135,25 +134,29 @@ class Maker:
         done = subprocess.run([self.oudler, *words, "--json"], check=True, stdout=subprocess.PIPE)
         return json.loads(done.stdout)
 
-    def play(self, match: Match) -> dict[str, Any]:
+    def play(self, match: Match) -> list[dict[str, Any]]:
         deals = max(2, match.deals // 200) if self.quick else match.deals
-        args = ["tournament", match.game, match.bot, match.rival, "--deals", str(deals), "--seed", str(SEED)]
-        args += ["--contract", match.contract] if match.contract else []
+        args = ["tournament", match.game, *match.bots.split(), "--against", match.rival]
+        args += [
+            "--deals",
+            str(deals),
+            "--seed",
+            str(SEED),
+            *(["--contract", match.contract] if match.contract else []),
+        ]
         results = self.run(*args)
         row = {
             "command": shlex.join(["oudler", *args]),
             "what": match.label,
             "game": match.game,
             "contract": match.contract,
-            "bot": match.bot,
-            "over": match.rival.removesuffix(f"={FIRST_BEST[match.game]}"),
-            "deals": results["deals"],
-            "edge": results["pairs"][0]["edge"],
         }
-        if match.timed:
-            timing = self.run("bench", match.game, "--bot", match.bot, "--deals", 2 if self.quick else 16)
-            row["ms a move"] = f"{timing['microseconds_per_move'] / 1000:.2g}"
-        return row
+        return [
+            row
+            | {"bot": pair["a"], "over": pair["b"], "deals": results["deals"], "edge": pair["edge"]}
+            | ({"ms a move": f"{1000 * cost['seconds_per_move']:.2g}"} if match.timed else {})
+            for pair, cost in zip(results["pairs"], results["timing"]["bots"], strict=False)
+        ]
 
     def calibrate(self, check: Check, part: str) -> list[dict[str, Any]]:
         """A row for each kind of seat, with a column for each stage. The check of the cards keeps its plots."""
@@ -161,7 +164,8 @@ class Maker:
         args += ["--deals", str(8 if self.quick else check.deals), "--worlds", str(check.worlds)]
         page = self.out / f"beliefs-{check.game}.html"
         rows: dict[str, dict[str, Any]] = {}
-        for found in self.run(*args, *(["--page", page] if part == "cards" else []))["rows"]:
+        plots = ["--page", page, "--figures", self.scratch] if part == "cards" else []
+        for found in self.run(*args, *plots)["rows"]:
             row = {"command": shlex.join(["oudler", *args]), "game": check.game, "seat": found["seat"]}
             row |= {"players": check.players} if part == "styles" else {}
             errors = [found[holder]["error"] for holder in ["with_declarer", "with_others"]]
@@ -173,7 +177,7 @@ class Maker:
             if part == "scores" or "sans" not in found["seat"]:
                 rows.setdefault(found["seat"], row)[found["stage"]] = cell
         if part == "cards" and check.game == "tarot4":
-            (self.out / "beliefs.svg").write_text(standalone(page.read_text(), "first lead, defender"))
+            shutil.copy(self.scratch / "first-lead-defender.svg", self.out / "beliefs.svg")
         return list(rows.values())
 
     def tune(self) -> None:
@@ -181,32 +185,11 @@ class Maker:
         for game in TAROTS:
             folder = self.out / f"bidding-{game}"
             (folder / "bot.toml").unlink(missing_ok=True)
-            self.run(
-                "tune",
-                game,
-                REFERENCE,
-                "--fit-count",
-                "--out",
-                folder,
-                *(["--deals", 5000] if self.quick else []),
-            )
+            flags = ["--fit-count", "--out", folder, "--figures", self.scratch / game]
+            self.run("tune", game, REFERENCE, *flags, *(["--deals", 5000] if self.quick else []))
             (folder / "tune.json").unlink()
-        folder = self.out / "bidding-tarot4"
-        (folder / "curves.svg").write_text(
-            standalone((folder / "tune.html").read_text(), "any place: close up")
-        )
-
-
-def standalone(page: str, title: str) -> str:
-    """The first plot of a page that has `title` in its caption, with its legend drawn in."""
-    figures = re.findall(r"<figcaption>(.*?)</figcaption>\s*<svg.*?>(.*?)</svg>", page, re.DOTALL)
-    caption, plot = next(figure for figure in figures if title in figure[0])
-    legend = "".join(
-        f'<text x="90" y="{24 + 17 * line}" font-family="sans-serif" font-size="14" fill="{colour}">{name}</text>\n'
-        for line, (colour, name) in enumerate(re.findall(r'background:(#\w+)"></i>([\w-]+)', caption))
-    )
-    frame = '<svg width="520" height="320" viewBox="0 0 520 320" xmlns="http://www.w3.org/2000/svg">'
-    return f'{frame}\n<rect width="520" height="320" fill="white"/>{plot}{legend}</svg>\n'
+        curves = self.scratch / "tarot4/with-no-bid-to-beat-in-any-place-close-up.svg"
+        shutil.copy(curves, self.out / "bidding-tarot4/curves.svg")
 
 
 def edge_text(edge: dict[str, float | None]) -> str:
@@ -260,7 +243,12 @@ def main() -> None:
         parser.error(f"{args.oudler} is missing: run `cargo build --release` first")
 
     with tempfile.TemporaryDirectory() as scratch:
-        maker = Maker(args.oudler.resolve(), Path(scratch) if args.quick else ROOT / "results", args.quick)
+        maker = Maker(
+            args.oudler.resolve(),
+            Path(scratch) if args.quick else ROOT / "results",
+            Path(scratch),
+            args.quick,
+        )
         maker.out.mkdir(exist_ok=True)
         for part in args.only:
             if part == "tune":
@@ -268,7 +256,7 @@ def main() -> None:
             rows = []
             items: list[Match | Check] = [*SECTIONS.get(part, []), *CHECKS.get(part, [])]
             for item in items:
-                rows += [maker.play(item)] if isinstance(item, Match) else maker.calibrate(item, part)
+                rows += maker.play(item) if isinstance(item, Match) else maker.calibrate(item, part)
                 (maker.out / f"{part}.json").write_text(json.dumps(rows, indent=1) + "\n")
         for doc in (ROOT / f"docs/{name}.md" for name in ["strength", "beliefs", "learning"]):
             page = fill(doc.read_text(), maker.out)

@@ -106,6 +106,22 @@ class Cluster(Case):
             *words, process_group=0, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
         )
 
+    def test_a_sweep_travels_with_its_deals(self) -> None:
+        self.output(OUDLER, "selfplay", "tarot4", "random", "--deals", "12", "--out", "dealt")
+        (self.folder / "deals").write_text(self.output(OUDLER, "export", "dealt"))
+        run = [
+            "sweep",
+            "tarot4",
+            "rule",
+            "--param=garde=45,55",
+            "--against=@bold.toml",
+            "--deals-from=deals",
+            "--json",
+        ]
+        printed = self.ends(self.start(*self.shared, "--shards", "2", run=[*run, "--figures", "plots"]), 0)
+        self.assertEqual(untimed(printed)["pairs"], untimed(self.output(OUDLER, *run))["pairs"])
+        self.assertTrue((self.folder / "plots/strength-against-time.svg").exists())
+
     def ends(self, script: "subprocess.Popen[str]", status: int, *said: str) -> str:
         printed, log = script.communicate(timeout=25)
         self.assertEqual(script.returncode, status, log)

@@ -1,6 +1,7 @@
 //! A mean over independent samples, with its 95% interval.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
@@ -66,9 +67,11 @@ impl fmt::Display for Estimate {
 
 /// Student's 97.5% point for so many samples. It is rounded because its last bits depend on the platform's `ln`.
 pub fn student(samples: u64) -> Option<f64> {
+    // Each takes a search to find, and the report of a league needs tens of thousands.
+    static POINTS: [OnceLock<f64>; 30_001] = [const { OnceLock::new() }; _];
     let freedom = samples.saturating_sub(1).min(30_000);
-    let t = StudentsT::new(0.0, 1.0, freedom as f64).ok()?.inverse_cdf(0.975);
-    Some((t * 1e3).round() / 1e3)
+    let law = StudentsT::new(0.0, 1.0, freedom as f64).ok()?;
+    Some(*POINTS[freedom as usize].get_or_init(|| (law.inverse_cdf(0.975) * 1e3).round() / 1e3))
 }
 
 /// The count, sum and sum of squares of whole-numbered samples.

@@ -99,12 +99,14 @@ pub(crate) fn scene<G: Displayed>(view: &View<'_, G>) -> String {
     G::situation(view).into_iter().chain([hand]).map(|line| line + "\n").collect()
 }
 
-/// A last line for a bot whose belief is not the one that was calibrated.
+/// A last line for a bot whose figures are less sure than they look.
 pub(crate) fn caveat<G: Playable>(bot: &Spec<G>) -> &'static str {
-    if bot.is_thorough() {
-        ""
-    } else {
+    if !bot.is_thorough() {
         "This bot's belief is rougher than the default, so these figures may not come true.\n"
+    } else if bot.name() == "net" || bot.param("value").is_ok_and(|value| value.word() == Some("net")) {
+        "The network's value judged the worlds, and the intervals do not cover its own error.\n"
+    } else {
+        ""
     }
 }
 

@@ -59,6 +59,8 @@ enum Fault {
     Format(String),
     #[error("the bot is for {0}, not {1}; delete this line to use it anyway")]
     Game(AnyGame, AnyGame),
+    #[error("a bot file never starts a program or names another bot file, so `{0}` must be a built-in bot")]
+    Foreign(String),
     #[error("it names no bot: add a line such as `bot = \"rule\"`")]
     NoBot,
 }
@@ -116,6 +118,14 @@ fn parse_in<G: Playable<Variant: Into<AnyGame>>>(
             None => BotFileError::new(None, Fault::NoBot),
         }
     })?;
+    let is_foreign = |entry: &&Entry| {
+        let starts_bot = |text: &str| ["cmd:", "@"].iter().any(|mark| text.trim_start().starts_with(mark));
+        ["bot", "bid", "prepare", "play"].contains(&&*entry.key)
+            && entry.value.split(['[', '=']).any(starts_bot)
+    };
+    if let Some(entry) = entries.iter().find(is_foreign) {
+        return Err(entry.error(Fault::Foreign(entry.key.clone())));
+    }
     let mut spec = Spec::parse(variant, &bot.word()).map_err(|why| bot.error(why))?;
     for entry in entries.iter().filter(|entry| !HEADER.contains(&&*entry.key)) {
         let value = match spec.param(&entry.key).map(Param::kind) {

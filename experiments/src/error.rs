@@ -41,6 +41,16 @@ pub enum SetupError {
     /// The built-in bot of this name was made for another variant.
     #[error("`{0}` was made for another game or other rules than these deals")]
     Variant(String),
+    /// A file of records that gives no list of deals.
+    #[error("{0}")]
+    List(String),
+    /// More deals than a list has.
+    #[error("{count} deals are asked for, and the file has {listed}")]
+    #[expect(missing_docs)]
+    FewListed { listed: u64, count: u64 },
+    /// Bots or values that do not make a sweep, a mix or a larger league.
+    #[error("{0}")]
+    Request(String),
     /// Not a part of a whole.
     #[error("expected I/N with I from 1 to N, such as 2/8")]
     Shard,
@@ -113,6 +123,8 @@ pub enum StoreError {
     Merge(String),
     #[error("there is no deal {deal}: this folder holds {held}")]
     NoDeal { deal: u64, held: String },
+    #[error("{0}")]
+    Request(String),
     #[error("cannot write the export")]
     Output(#[source] io::Error),
 }

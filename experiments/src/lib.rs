@@ -24,9 +24,15 @@ mod sheet;
 pub mod stats;
 pub mod store;
 pub mod story;
+mod sweep;
 mod tarot;
 pub mod tune;
 mod workers;
+
+/// A bot's bidding as a card to learn, which [`Tuning::card`](tune::Tuning::card) measures.
+pub mod bidding {
+    pub use crate::tarot::BiddingCard;
+}
 
 /// What each action is worth, and which decisions of a deal were costly.
 pub mod analysis {

@@ -6,7 +6,7 @@ use std::fmt;
 use comfy_table::{CellAlignment, LineStyle, Table, TableStyle};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
 
 use crate::stats::{Estimate, Ratio};
 
@@ -25,6 +25,8 @@ pub(crate) enum Figure {
     /// A mean without a sign.
     Mean(Estimate),
     Rate(Estimate),
+    /// A time in seconds.
+    Time(f64),
     /// A whole number, such as a threshold.
     Level(Estimate),
 }
@@ -69,7 +71,7 @@ impl Serialize for Figure {
         match self {
             Self::Text(text) => text.serialize(serializer),
             Self::Count(count) => count.serialize(serializer),
-            Self::Plain(value) | Self::Exact(value) => value.serialize(serializer),
+            Self::Plain(value) | Self::Exact(value) | Self::Time(value) => value.serialize(serializer),
             Self::Level(level) => (level.mean as i64).serialize(serializer),
             _ => self.estimate().map(|estimate| estimate.mean).serialize(serializer),
         }
@@ -86,12 +88,17 @@ impl fmt::Display for Figure {
             ends.map(|(low, high)| format!(" ({low:.decimals$}–{high:.decimals$})")).unwrap_or_default()
         };
         match self {
-            Self::Plain(value) | Self::Exact(value) if value.is_nan() => f.write_str("-"),
+            Self::Plain(value) | Self::Exact(value) | Self::Time(value) if value.is_nan() => f.write_str("-"),
             _ if self.estimate().is_some_and(|estimate| estimate.mean.is_nan()) => f.write_str("-"),
             Self::Text(text) => f.write_str(text),
             Self::Count(count) => f.write_str(&grouped(*count as u64)),
             Self::Plain(value) => write!(f, "{value:.1}"),
             Self::Exact(value) => value.fmt(f),
+            Self::Time(seconds) => {
+                let (value, unit) =
+                    if *seconds < 1e-3 { (seconds * 1e6, "µs") } else { (seconds * 1e3, "ms") };
+                write!(f, "{value:.*} {unit}", usize::from(value < 10.0) + usize::from(value < 1.0))
+            }
             Self::Edge(edge) => edge.fmt(f),
             Self::Points(points) => write!(f, "{:+.1}{}", points.mean, margin(points)),
             Self::Mean(mean) => write!(f, "{:.1}{}", mean.mean, margin(mean)),
@@ -108,6 +115,22 @@ pub(crate) fn grouped(count: u64) -> String {
 
 pub(crate) fn plural(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// A parameter's value, with no quotes.
+pub(crate) fn bare(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// Some parameters as a spec has them: `worlds=8,drop=2`.
+pub(crate) fn spelled<'a>(values: impl IntoIterator<Item = (&'a String, &'a Value)>) -> String {
+    values.into_iter().map(|(name, value)| format!("{name}={}", bare(value))).collect::<Vec<_>>().join(",")
+}
+
+/// A name as a CSV field, behind an apostrophe if a spreadsheet would take it for a formula.
+pub(crate) fn csv_field(name: &str) -> String {
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']) && name.parse::<f64>().is_err();
+    format!("\"{}{}\"", if is_formula { "'" } else { "" }, name.replace('"', "\"\""))
 }
 
 /// Figures under their keys in JSON.
@@ -147,7 +170,7 @@ impl Serialize for Row {
 
 /// Bars of the column `y` against the column `x`, in a colour for each bot.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Plot {
+pub(crate) struct Bars {
     pub(crate) title: &'static str,
     pub(crate) x: &'static str,
     pub(crate) y: &'static str,
@@ -159,7 +182,7 @@ pub(crate) struct Sheet {
     pub(crate) key: &'static str,
     pub(crate) title: &'static str,
     pub(crate) rows: Vec<Row>,
-    pub(crate) plots: Vec<Plot>,
+    pub(crate) plots: Vec<Bars>,
     /// Whether it is so long that a page folds it away.
     pub(crate) is_detail: bool,
 }
@@ -191,7 +214,7 @@ impl Sheet {
     }
 
     pub(crate) fn plot(mut self, title: &'static str, x: &'static str, y: &'static str) -> Self {
-        self.plots.push(Plot { title, x, y });
+        self.plots.push(Bars { title, x, y });
         self
     }
 

@@ -28,8 +28,9 @@ from ._core import (
     rollout,
 )
 from ._data import Batch, Step, batches, read_deals
+from ._entrants import Mix
 from ._results import Estimate, Findings, Results, Tuned
-from ._runs import Interrupted, merge, report, resume, selfplay, tournament, tune
+from ._runs import Interrupted, bidding, compare, merge, report, resume, selfplay, sweep, tournament, tune
 
 __all__ = [
     "GAMES",
@@ -45,6 +46,7 @@ __all__ = [
     "IllegalAction",
     "Interrupted",
     "Layout",
+    "Mix",
     "Results",
     "Step",
     "StoreError",
@@ -55,7 +57,9 @@ __all__ = [
     "analyze",
     "analyze_hand",
     "batches",
+    "bidding",
     "bots",
+    "compare",
     "merge",
     "read_deals",
     "report",
@@ -63,6 +67,7 @@ __all__ = [
     "review",
     "rollout",
     "selfplay",
+    "sweep",
     "tournament",
     "tune",
 ]

@@ -42,7 +42,11 @@ class Findings(Mapping[str, Any]):
 
     def _tables(self) -> dict[str, list[dict[str, Any]]]:
         lists = {key: rows for key, rows in self.items() if isinstance(rows, list)}
-        return {key: rows for key, rows in lists.items() if all(isinstance(row, dict) for row in rows)}
+        tables = {key: rows for key, rows in lists.items() if all(isinstance(row, dict) for row in rows)}
+        tables.pop("against", None)
+        for key in ["parts", "swings"] if "pairs" in tables else []:
+            tables[key] = [{"a": it["a"], "b": it["b"]} | row for it in tables["pairs"] for row in it[key]]
+        return tables
 
     def __getitem__(self, key: str) -> Any:
         return self._data[key]
@@ -60,7 +64,7 @@ class Findings(Mapping[str, Any]):
 def _flat(row: dict[str, Any]) -> dict[str, Any]:
     cells: dict[str, Any] = {}
     for key, value in row.items():
-        if key != "intervals":
+        if key not in ("intervals", "parts", "swings"):
             parts = (
                 value if isinstance(value, dict) else {"mean": value} | row.get("intervals", {}).get(key, {})
             )
@@ -69,7 +73,7 @@ def _flat(row: dict[str, Any]) -> dict[str, Any]:
 
 
 class Results(Findings):
-    """What a tournament or self-play found. It prints its first screen, and a notebook shows its tables."""
+    """What a tournament, self-play or a sweep found. It prints its first screen, and a notebook shows its tables."""
 
     def __init__(self, data: str, text: str, details: str, html: str) -> None:
         super().__init__(data, text)

@@ -1,19 +1,19 @@
-"""Tournaments, self-play and tuning, with the tables, the statistics and the store of the command line."""
+"""Tournaments, self-play, sweeps and tuning, with the tables, the statistics and the store of the command line."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
-from typing import Any, NamedTuple, SupportsIndex, TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
 from . import _core
-from ._batched import Batched
-from ._core import Bot, View
+from ._core import Bot, Deal
+from ._entrants import Entrant, Entrants, entries, entry, one_or_more
 from ._progress import Progress, reporter
-from ._results import Results, Tuned
-
-Entrant = str | Bot | Batched | Callable[[View, int], str | SupportsIndex]
-"""A spec, a built-in bot, a batched policy, or a function of a view and a seed that returns an action."""
+from ._results import Findings, Results, Tuned
 
 _Path = str | PathLike[str]
+_Deals = _Path | Iterable[Deal]
 _Found = TypeVar("_Found", Results, Tuned)
 
 
@@ -28,23 +28,21 @@ class Interrupted(KeyboardInterrupt):
         return str(self.results["summary"])
 
 
-class _Entry(NamedTuple):
-    name: str | None
-    bot: object
-    batch_size: int | None
-
-
 def tournament(
     game: str,
-    bots: Mapping[str, Entrant] | Iterable[Entrant],
+    bots: Entrants,
     *,
     deals: int | None = None,
     seed: int = 1,
     rules: str | None = None,
     contract: str | None = None,
     sprt: tuple[float, float] | None = None,
+    against: Entrant | Entrants = (),
+    anchor: str | None = None,
+    deals_from: _Deals | None = None,
     shard: str | None = None,
     out: _Path | None = None,
+    figures: _Path | None = None,
     threads: int | None = None,
     bot_timeout: float | None = None,
     progress: Progress = None,
@@ -58,9 +56,13 @@ def tournament(
     `deals` is 1,000 by default, or no limit with `sprt=(e0, e1)`, which stops once the first bot's edge is shown to
     be one of the two. `out` keeps the run in a folder, and `shard="2/8"` plays a part of it. `progress` turns the
     bar on or off, or is a function of the deals done and the deals in all.
+
+    With `against`, each bot meets only those rivals, of which any may be the name of one of `bots`. Ratings are
+    relative to the bot named `anchor`. `deals_from` is a file of records, or some deals, to play in place of the
+    seed's. `figures` is a folder to write each plot to, as SVG and CSV.
     """
-    options = locals() | {"bots": _entries(bots)}
-    if (count := len(options["bots"])) < 2:
+    options = locals() | {"bots": entries(bots), "against": one_or_more(against)}
+    if (count := len(options["bots"]) + len(options["against"])) < 2:
         raise ValueError(f"a tournament takes two bots or more, not {count}: `selfplay` takes one")
     return _work(Results, _core.play, options)
 
@@ -69,26 +71,58 @@ def selfplay(
     game: str,
     bot: Entrant,
     *,
-    deals: int = 1000,
+    deals: int | None = None,
     seed: int = 1,
     rules: str | None = None,
     contract: str | None = None,
     name: str | None = None,
+    deals_from: _Deals | None = None,
     shard: str | None = None,
     out: _Path | None = None,
+    figures: _Path | None = None,
     threads: int | None = None,
     bot_timeout: float | None = None,
     progress: Progress = None,
 ) -> Results:
     """Has `bot` play every seat, as `oudler selfplay` does. The arguments are those of `tournament`."""
-    return _work(Results, _core.play, locals() | {"bots": [_entry(name, bot)]})
+    return _work(Results, _core.play, locals() | {"bots": [entry(name, bot)]})
+
+
+def sweep(
+    game: str,
+    bot: str | Bot,
+    params: Mapping[str, str | Iterable[object]],
+    *,
+    against: Entrant = "rule",
+    deals: int | None = None,
+    seed: int = 1,
+    rules: str | None = None,
+    contract: str | None = None,
+    deals_from: _Deals | None = None,
+    shard: str | None = None,
+    out: _Path | None = None,
+    figures: _Path | None = None,
+    threads: int | None = None,
+    bot_timeout: float | None = None,
+    progress: Progress = None,
+) -> Results:
+    """Has `bot` play `against` one rival at each combination of the values in `params`, as `oudler sweep` does.
+
+    A parameter's values are a list, or text such as `"8..256*2"`. The results have each one's edge and cost under
+    `points`. The other arguments are those of `tournament`.
+    """
+    options = locals() | {"bots": [entry(None, bot)], "against": [entry(None, against)]}
+    axes = [(name, it if isinstance(it, str) else list(map(str, it))) for name, it in dict(params).items()]
+    return _work(Results, _core.play, options | {"params": axes})
 
 
 def resume(
     folder: _Path,
-    bots: Mapping[str, Entrant] | Iterable[Entrant] = (),
+    bots: Entrants = (),
     *,
     deals: int | None = None,
+    add: Entrant | Entrants = (),
+    undo_add: bool = False,
     allow_changed: bool = False,
     threads: int | None = None,
     bot_timeout: float | None = None,
@@ -98,8 +132,10 @@ def resume(
 
     A folder cannot hold a function, so `bots` gives those again under their names. Any spec among them must be the
     stored one. Each bot must still decide as it did, unless `allow_changed` is set.
+
+    `add` enters more bots, and plays only their pairs. `undo_add` first takes out those that were added last.
     """
-    return _work(Results, _core.resume, locals() | {"bots": _entries(bots)})
+    return _work(Results, _core.resume, locals() | {"bots": entries(bots), "add": one_or_more(add)})
 
 
 def merge(folders: Iterable[_Path], out: _Path) -> Results:
@@ -107,9 +143,44 @@ def merge(folders: Iterable[_Path], out: _Path) -> Results:
     return Results(*_core.merge(list(folders), out))
 
 
-def report(folder: _Path, page: _Path | None = None) -> Results:
-    """The results of a stored run, finished or not. `page` is a file to write its HTML report to, with plots."""
-    return Results(*_core.report(folder, page))
+def report(
+    folder: _Path, page: _Path | None = None, *, figures: _Path | None = None, anchor: str | None = None
+) -> Results:
+    """The results of a stored run, finished or not. `page` is a file to write its HTML report to, with plots.
+
+    `figures` and `anchor` are as in `tournament`.
+    """
+    return Results(*_core.report(locals()))
+
+
+def compare(
+    folder: _Path, bots: tuple[str, str] | None = None, *, deal: int | None = None, seat: int | None = None
+) -> Findings:
+    """Two tables of a stored run's deal side by side, as `oudler compare` shows them.
+
+    Each of the `bots` has `seat` alone at one. By default those are the run's only two bots, the deal of their largest
+    swing, and the seat in which they differ most. `records` has the two deals.
+    """
+    return Findings(*_core.compare(locals()))
+
+
+def bidding(
+    game: str,
+    bot: str | Bot = "rule",
+    *,
+    deals: int | None = None,
+    seed: int = 1,
+    rules: str | None = None,
+    against: Entrant | None = None,
+    play: str | Bot | None = None,
+    threads: int | None = None,
+    bot_timeout: float | None = None,
+    progress: Progress = None,
+) -> Findings:
+    """A bot's count and thresholds, and what each band of hands gains over a pass, as `oudler bidding` prints them."""
+    options = locals() | {"against": None if against is None else entry(None, against)}
+    with reporter(progress) as tell:
+        return Findings(*_core.bidding(options | {"progress": tell}))
 
 
 def tune(
@@ -125,6 +196,7 @@ def tune(
     against: Entrant | None = None,
     play: str | Bot | None = None,
     out: _Path | None = None,
+    figures: _Path | None = None,
     threads: int | None = None,
     bot_timeout: float | None = None,
     progress: Progress = None,
@@ -136,28 +208,19 @@ def tune(
     `out` names a folder.
     """
     options = locals() | {"params": list(dict(params or {}).items())}
-    return _work(Tuned, _core.tune, options | {"against": None if against is None else _entry(None, against)})
+    return _work(Tuned, _core.tune, options | {"against": None if against is None else entry(None, against)})
 
 
-def _entries(bots: Mapping[str, Entrant] | Iterable[Entrant]) -> list[_Entry]:
-    if isinstance(bots, Mapping):
-        return [_entry(name, bot) for name, bot in bots.items()]
-    if isinstance(bots, str | set | frozenset):
-        raise TypeError(f"the bots must be a list or a dict, not {bots!r}")
-    return [_entry(None, bot) for bot in bots]
+def _records(deals: _Deals | None) -> bytes | None:
+    if isinstance(deals, str | PathLike):
+        return Path(deals).read_bytes()
+    return None if deals is None else "\n".join(map(_record, deals)).encode()
 
 
-def _entry(name: str | None, bot: Entrant) -> _Entry:
-    if not isinstance(name, str | None):
-        raise TypeError(f"a bot's name is a string, not {name!r}")
-    if isinstance(bot, str | Bot):
-        return _Entry(name, bot, None)
-    function: Any = bot.policy if isinstance(bot, Batched) else bot
-    if not callable(function):
-        raise TypeError(f"an entrant is a spec, a Bot, a Batched policy or a function, not {bot!r}")
-    if name is None:
-        name = getattr(function, "__name__", type(function).__name__)
-    return _Entry(name, bot._choose, bot.batch_size) if isinstance(bot, Batched) else _Entry(name, bot, None)
+def _record(deal: object) -> str:
+    if not isinstance(deal, Deal):
+        raise TypeError(f"deals_from must be a path, or hold only Deals, not a {type(deal).__name__}")
+    return json.dumps(deal.start().record())
 
 
 def _work(
@@ -166,7 +229,9 @@ def _work(
     options: dict[str, Any],
 ) -> _Found:
     with reporter(options["progress"]) as progress:
-        forms, error = start(options | {"progress": progress})
+        forms, error = start(
+            options | {"progress": progress, "deals_from": _records(options.get("deals_from"))}
+        )
     if forms is None or (error is not None and not isinstance(error, KeyboardInterrupt)):
         raise error or AssertionError("work ends in a result or an exception")
     if error is not None:

@@ -1,10 +1,11 @@
-"""Play a tournament or self-play as shards on Dask, and merge them here.
+"""Play a tournament, self-play or a sweep as shards on Dask, and merge them here.
 
     python -m oudler.cluster --out night -- tournament tarot4 pimc rule --deals 100k
 
 Workers need the oudler binary and any outside bots, but no shared file system:
-bot files travel with the tasks, and finished shards travel back. Each shard is
-kept as it arrives, so after any stop the same command goes on from there.
+bot files and a file of deals travel with the tasks, and finished shards travel
+back. Each shard is kept as it arrives, so after any stop the same command goes
+on from there.
 """
 
 import argparse
@@ -23,6 +24,7 @@ import sys
 import tempfile
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -36,9 +38,10 @@ dask: Any = distributed
 
 BOT_FILE = re.compile(r"((?:[^:][^:=]*=)?)@(.+)", re.DOTALL)
 MANAGED = ("--out", "--shard", "--sprt", "--threads")
+COMMANDS = ("tournament", "selfplay", "sweep")
+# The flags that only say how the merged run is shown, with the number of words that each takes.
+SHOWING = {"--json": 1, "--details": 1, "--figures": 2}
 # A scheduler's workers come and go, so their number at any one time says little about how to cut a run.
-# The flags that only say how the merged run is printed.
-SHOWING = ("--json", "--details")
 SHARDS = 256
 SHARDS_PER_LOCAL_WORKER = 16
 USAGE_STATUS = 2
@@ -65,8 +68,8 @@ sys.exit(status if status >= 0 else 128 - status)
 @dataclass(frozen=True)
 class Job:
     command: list[str]
-    # The text of each @FILE, by its place in `command`.
-    bot_files: dict[int, bytes]
+    # The text of each @FILE and of a file of deals, by its place in `command`.
+    files: dict[int, bytes]
 
 
 @dataclass(frozen=True)
@@ -80,13 +83,10 @@ def play_shard(oudler: str, job: Job, shard: str) -> Files | Failure:
     # Dask clears this folder away even if the worker is killed.
     with tempfile.TemporaryDirectory(prefix="oudler-", dir=dask.get_worker().local_directory) as scratch:
         words = list(job.command)
-        for place, text in job.bot_files.items():
-            name, path = split_bot_file(words[place])
-            # The file keeps its own name, since that names the bot.
-            copy = Path(scratch, str(place), path.name)
-            copy.parent.mkdir()
-            copy.write_bytes(text)
-            words[place] = f"{name or path.stem + '='}@{copy}"
+        for place, (prefix, _) in named_files(words).items():
+            copy = Path(scratch, str(place))
+            copy.write_bytes(job.files[place])
+            words[place] = f"{prefix}{copy}"
         out, log = Path(scratch, "shard"), Path(scratch, "log")
         status = run_while_wanted(
             [oudler, *words, "--shard", shard, "--threads", "1", "--out", str(out)], log
@@ -119,12 +119,27 @@ def run_while_wanted(words: list[str], log: Path) -> int:
     return guard.returncode
 
 
-def split_bot_file(word: str) -> tuple[str, Path]:
-    """The `NAME=`, if any, and the path of a bot written as `NAME=@FILE`."""
-    match = BOT_FILE.fullmatch(word)
-    if match is None:
-        raise ValueError(f"{word} names no bot file")
-    return match[1], Path(match[2])
+def parted(given: list[str]) -> tuple[list[str], list[str]]:
+    """The words that play the run, and those that show it. A flag's value is made a word of its own."""
+    words = [part for word in given for part in (word.split("=", 1) if word.startswith("--") else [word])]
+    playing: list[str] = []
+    showing: list[str] = []
+    while words:
+        count = SHOWING.get(words[0], 1)
+        (showing if words[0] in SHOWING else playing).extend(words[:count])
+        del words[:count]
+    return playing, showing
+
+
+def named_files(words: list[str]) -> dict[int, tuple[str, Path]]:
+    """By its place, each file that `words` name, after what must stand before the path of a copy."""
+    files = {}
+    for place, (flag, word) in enumerate(pairwise(words), 1):
+        if flag == "--deals-from":
+            files[place] = "", Path(word)
+        elif match := BOT_FILE.fullmatch(word):
+            files[place] = f"{match[1] or Path(match[2]).stem + '='}@", Path(match[2])
+    return files
 
 
 def note(text: str) -> None:
@@ -146,9 +161,7 @@ class Shards:
         self.count = count or default
         facts = {
             "command": shlex.join(job.command),
-            "bot files' checksums": [
-                hashlib.sha256(text).hexdigest()[:16] for text in job.bot_files.values()
-            ],
+            "files' checksums": [hashlib.sha256(text).hexdigest()[:16] for text in job.files.values()],
             "version": version,
             "shard count": self.count,
         }
@@ -303,11 +316,13 @@ def arguments() -> argparse.Namespace:
     parser.add_argument(
         "--oudler", default="oudler", metavar="PATH", help="the binary, here and on the workers"
     )
-    parser.add_argument("command", nargs="+", help="after --: tournament or selfplay, and its arguments")
+    parser.add_argument(
+        "command", nargs="+", help="after --: tournament, selfplay or sweep, and its arguments"
+    )
     args = parser.parse_args()
     args.workers = args.workers or CPU_COUNT
-    if args.command[0] not in ("tournament", "selfplay"):
-        parser.error("the command must be tournament or selfplay")
+    if args.command[0] not in COMMANDS:
+        parser.error("the command must be tournament, selfplay or sweep")
     for word in args.command:
         if word.partition("=")[0] in MANAGED:
             parser.error(f"the command cannot take any of {', '.join(MANAGED)}: it is run in shards")
@@ -320,9 +335,8 @@ def arguments() -> argparse.Namespace:
 def run(args: argparse.Namespace) -> None:
     # Whatever would stop the merge should show before hours of play, not after.
     version = subprocess.check_output([args.oudler, "--version"], text=True).strip()
-    command = [word for word in args.command if word not in SHOWING]
-    places = [place for place, word in enumerate(command) if BOT_FILE.fullmatch(word)]
-    job = Job(command, {place: split_bot_file(command[place])[1].read_bytes() for place in places})
+    command, showing = parted(args.command)
+    job = Job(command, {place: path.read_bytes() for place, (_, path) in named_files(command).items()})
     default = SHARDS if args.scheduler else SHARDS_PER_LOCAL_WORKER * args.workers
     shards = Shards(args.out, job, version, args.shards, default)
 
@@ -334,7 +348,7 @@ def run(args: argparse.Namespace) -> None:
     try:
         if shards.missing():
             asyncio.run(play_shards(args, job, shards))
-        shards.merge(args.oudler, [word for word in args.command if word in SHOWING])
+        shards.merge(args.oudler, showing)
     finally:
         if kept():
             note(f"{kept()} of {shards.count} shards are kept in {shards.folder}. The same command goes on.")

@@ -7,6 +7,7 @@ use oudler::agents::{Agent, AgentError};
 use oudler::engine::{self, OwnedView};
 use oudler::run::Entrant;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::arrays::Positions;
 use crate::deal::View;
@@ -21,15 +22,25 @@ const VIEWS_A_TRIP: usize = 64;
 #[derive(FromPyObject)]
 pub(crate) struct Entry<'py> {
     name: Option<String>,
-    /// A spec, a `Bot`, a function of a view and a seed, or one of observations, masks and seeds.
+    /// A spec, a `Bot`, a list of the entry for each stage, a function of a view and a seed, or one of observations,
+    /// masks and seeds.
     bot: Bound<'py, PyAny>,
     /// Set for the last of those.
     batch_size: Option<usize>,
 }
 
 impl Entry<'_> {
+    /// The string that it is, if it is one and has no name.
+    pub(crate) fn text(&self) -> Option<String> {
+        self.bot.extract().ok().filter(|_| self.name.is_none())
+    }
+
     pub(crate) fn entrant<G: Family>(&self, variant: G::Variant, line: &Line) -> PyResult<Entrant<G>> {
-        if !self.bot.is_callable() {
+        if self.bot.is_instance_of::<PyList>() {
+            let [bid, prepare, play] =
+                self.bot.extract::<[Entry<'_>; 3]>()?.map(|stage| stage.entrant(variant, line));
+            return Ok(Entrant::mix(self.name.as_deref().unwrap_or("mix"), [bid?, prepare?, play?]));
+        } else if !self.bot.is_callable() {
             return Ok(self
                 .name
                 .as_deref()

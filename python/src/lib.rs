@@ -38,9 +38,9 @@ mod _core {
         error::{BotError, IllegalAction, StoreError},
         layout::{Field, Layout},
         rollout::rollout,
-        runs::{merge, play, report, resume},
+        runs::{compare, merge, play, report, resume},
         training::{SelfPlay, networks},
-        tuning::tune,
+        tuning::{bidding, tune},
     };
 
     #[pymodule_init]

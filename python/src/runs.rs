@@ -1,16 +1,17 @@
 //! Runs, as text for `oudler._runs` to wrap.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use oudler::report::Results;
-use oudler::run::{Deals, Entrant, Run};
+use oudler::report::{Plot, Results, save_plots};
+use oudler::run::{Axis, DealSource, Deals, Entrant, Run};
 use oudler::stats::Sprt;
-use oudler::store::{Store, write_whole};
+use oudler::store::{Store, StoreError, write_whole};
 use oudler::with_game;
 use pyo3::exceptions::{PyBaseException, PyValueError};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 
 use crate::analysis::both_ways;
 use crate::entrant::Entry;
@@ -57,6 +58,12 @@ impl Options<'_> {
         }
     }
 
+    /// Writes `plots` to the folder `figures`, if one is given.
+    pub(crate) fn save_figures(&self, plots: impl FnOnce() -> Vec<Plot>) -> PyResult<()> {
+        let Some(folder) = self.get::<Option<PathBuf>>("figures")? else { return Ok(()) };
+        save_plots(&plots(), &folder).map_err(|error| unusable(&folder, &error))
+    }
+
     /// Plays `run` on this machine.
     fn play<G: Family>(
         &self,
@@ -85,12 +92,54 @@ impl Options<'_> {
             };
             results.inspect(|results| _ = watch(results.deals))
         });
-        outcome(self.py(), results.map_err(of_run).and_then(|results| forms(&results)), raised)
+        let saved = |results: Results| self.save_figures(|| results.plots()).and_then(|()| forms(&results));
+        outcome(self.py(), results.map_err(of_run).and_then(saved), raised)
     }
 
-    fn entrants<G: Family>(&self, variant: G::Variant, host: &Host) -> PyResult<Vec<Entrant<G>>> {
-        self.get::<Vec<Entry<'_>>>("bots")?.iter().map(|entry| entry.entrant(variant, &host.line)).collect()
+    fn entries(&self, key: &str) -> PyResult<Vec<Entry<'_>>> {
+        Ok(self.get::<Option<_>>(key)?.unwrap_or_default())
     }
+
+    fn entrants<G: Family>(&self, key: &str, variant: G::Variant, host: &Host) -> PyResult<Vec<Entrant<G>>> {
+        self.entries(key)?.iter().map(|entry| entry.entrant(variant, &host.line)).collect()
+    }
+
+    /// The tournament, the self-play or the sweep that is asked for, of the `usual` number of deals by default.
+    fn run<G: Family>(&self, variant: G::Variant, usual: u64, host: &Host) -> PyResult<Run<G>> {
+        let deals = self.dealing::<G>(variant)?;
+        let deals = match self.get::<Option<PyBackedBytes>>("deals_from")? {
+            Some(records) => DealSource::read(deals, &records[..]).map_err(invalid)?,
+            None => deals.into(),
+        };
+        let (count, bots) =
+            (self.deals()?.or(deals.count()).unwrap_or(usual), self.entrants("bots", variant, host)?);
+        if let Some(axes) = self.get::<Option<Vec<(String, Values)>>>("params")? {
+            let axis = |(name, values): (String, Values)| match values {
+                Values::Text(text) => format!("{name}={text}").parse(),
+                Values::List(values) => Ok(Axis::new(&name, values)),
+            };
+            let axes = axes.into_iter().map(axis).collect::<Result<Vec<_>, _>>().map_err(invalid)?;
+            let rival = self.entrants("against", variant, host)?.remove(0);
+            return Run::sweep(deals, count, &bots[0], &axes, rival).map_err(invalid);
+        }
+        let run = Run::from_source(deals, count, bots).map_err(invalid)?;
+        let rival = |entry: &Entry<'_>| match entry.text().and_then(|name| run.entrant(&name)) {
+            Some(entered) => Ok(entered.clone()),
+            None => entry.entrant(variant, &host.line),
+        };
+        let rivals = self.entries("against")?.iter().map(rival).collect::<PyResult<Vec<_>>>()?;
+        let anchor = self.get::<Option<String>>("anchor")?;
+        run.against(rivals)
+            .and_then(|run| anchor.as_deref().into_iter().try_fold(run, Run::anchor))
+            .map_err(invalid)
+    }
+}
+
+/// The values of a sweep's parameter: as the command line spells them, or one by one.
+#[derive(FromPyObject)]
+enum Values {
+    Text(String),
+    List(Vec<String>),
 }
 
 /// As JSON, as text, as text with every table, and as HTML.
@@ -109,11 +158,11 @@ pub(crate) fn play(options: Options<'_>) -> PyResult<Outcome> {
         .map_err(invalid)?;
     let shard =
         options.get::<Option<String>>("shard")?.map(|shard| shard.parse()).transpose().map_err(invalid)?;
-    let count = options.deals()?.unwrap_or(if sprt.is_some() { 1_000_000_000 } else { 1000 });
     with_game!(options.game()?, |G, variant| {
-        let deals = options.dealing::<G>(variant)?;
-        let run = Run::new(deals, count, options.entrants(variant, &host)?)
-            .and_then(|run| shard.into_iter().try_fold(run, Run::shard))
+        let run = options.run::<G>(variant, if sprt.is_some() { 1_000_000_000 } else { 1000 }, &host)?;
+        let run = shard
+            .into_iter()
+            .try_fold(run, Run::shard)
             .and_then(|run| sprt.into_iter().try_fold(run, Run::sprt));
         let create =
             |run: &Run<G>| out.map(|folder| Store::create(folder, run)).transpose().map_err(of_store);
@@ -124,10 +173,12 @@ pub(crate) fn play(options: Options<'_>) -> PyResult<Outcome> {
 #[pyfunction]
 pub(crate) fn resume(options: Options<'_>) -> PyResult<Outcome> {
     let (host, store) = (Host::new(), Store::open(options.get::<PathBuf>("folder")?).map_err(of_store)?);
+    let store = if options.get("undo_add")? { store.undo_add().map_err(of_store)? } else { store };
     with_game!(store.game(), |G, variant| {
         let variant = store.variant::<G>(variant).map_err(of_store)?;
-        let run = store.run_with::<G>(variant, options.deals()?, &options.entrants(variant, &host)?);
+        let run = store.run_with::<G>(variant, options.deals()?, &options.entrants("bots", variant, &host)?);
         let run = run.map_err(of_store)?.allow_changed_bots(options.get("allow_changed")?);
+        let run = run.joined_by(options.entrants("add", variant, &host)?).map_err(invalid)?;
         options.play(host, run, |_| Ok(Some(store)))
     })
 }
@@ -139,10 +190,28 @@ pub(crate) fn merge(py: Python<'_>, folders: Vec<PathBuf>, out: PathBuf) -> PyRe
 }
 
 #[pyfunction]
-pub(crate) fn report(py: Python<'_>, folder: PathBuf, page: Option<PathBuf>) -> PyResult<Forms> {
-    let (results, html) = py.detach(|| Store::open(folder)?.report()).map_err(of_store)?;
-    if let Some(path) = page {
-        write_whole(&path, &html).map_err(|error| unusable(&path, &error))?;
+pub(crate) fn report(options: Options<'_>) -> PyResult<Forms> {
+    let (store, anchor) =
+        (Store::open(options.get::<PathBuf>("folder")?), options.get::<Option<String>>("anchor")?);
+    let store =
+        anchor.as_deref().into_iter().try_fold(store.map_err(of_store)?, Store::anchored).map_err(invalid)?;
+    let results = options.py().detach(|| store.results()).map_err(of_store)?;
+    if let Some(path) = options.get::<Option<PathBuf>>("page")? {
+        write_whole(&path, results.page()).map_err(|error| unusable(&path, &error))?;
     }
+    options.save_figures(|| results.plots())?;
     forms(&results)
+}
+
+#[pyfunction]
+pub(crate) fn compare(options: Options<'_>) -> PyResult<(String, String)> {
+    let (folder, bots) = (options.get::<PathBuf>("folder")?, options.get::<Option<[String; 2]>>("bots")?);
+    let number =
+        |name, range| options.get::<Option<_>>(name)?.map(|it| input::within(name, it, range)).transpose();
+    let (deal, seat) = (number("deal", 1..=u64::MAX)?.and_then(NonZeroU64::new), number("seat", 0..=4)?);
+    let bots = bots.as_ref().map(|bots| bots.each_ref().map(String::as_str));
+    match options.py().detach(|| Store::open(folder)?.compare(bots, deal, seat.map(|seat| seat as usize))) {
+        Err(error @ StoreError::Request(_)) => Err(invalid(error)),
+        found => both_ways(&found.map_err(of_store)?),
+    }
 }

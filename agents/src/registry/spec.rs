@@ -162,12 +162,24 @@ impl<G: Playable> Spec<G> {
     }
 
     fn set_stage(&mut self, stage: usize, bot: &str, copies: Option<&Path>) -> Result<(), SpecError> {
-        let bot = Self::parse_with_copies(self.variant, bot, copies)?;
+        self.hand_over(stage, Self::parse_with_copies(self.variant, bot, copies)?)
+    }
+
+    fn hand_over(&mut self, stage: usize, bot: Self) -> Result<(), SpecError> {
         let bot = bot.stages.get(stage).cloned().unwrap_or(bot);
         self.params.set(stage, &bot.to_string(), None)?;
         self.stages.resize(3, bot.clone());
         self.stages[stage] = bot;
         Ok(())
+    }
+
+    /// The `mix` of these bots, by [stage](oudler_engine::Stage), unless they are for different variants.
+    pub fn mix(stages: [Self; 3]) -> Option<Self> {
+        let mut mix = Self::parse(stages[0].variant, "mix").ok()?;
+        for (stage, bot) in stages.into_iter().enumerate() {
+            (bot.variant == mix.variant).then(|| mix.hand_over(stage, bot))?.ok()?;
+        }
+        Some(mix)
     }
 
     /// The bot of each [stage](oudler_engine::Stage), if it is a `mix`.

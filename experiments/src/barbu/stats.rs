@@ -3,9 +3,11 @@
 use std::num::NonZeroUsize;
 
 use oudler_engine::barbu::{Barbu, Contract, SEATS, Setup, Variant};
-use oudler_engine::{BySeat, Game, Scores, Seat, Series};
+use oudler_engine::{BySeat, DealError, Game, Scores, Seat, Series};
 
-use super::grids::{ALL_CONTRACTS, ALL_SEATS, ALL_TURNS, BETS, Bet, CHANCES, PICKS, POINTS, TURNS};
+use super::grids::{
+    ALL_CONTRACTS, ALL_SEATS, ALL_TURNS, BETS, Bet, CHANCES, CONTRACTS, PICKS, POINTS, TURNS,
+};
 use super::sheets;
 use crate::schedule::{Book, Entry, Ledger, Stats, WIN};
 use crate::sheet::Sheet;
@@ -39,13 +41,18 @@ impl Stats for Barbu {
         seed: u64,
         first: u64,
     ) -> Series<Self> {
-        let single = |setup| Series::new(setup, NonZeroUsize::MIN, seed, first);
         let series = match imposed {
             None => Self::whole_game(variant, dealer, seed, first),
-            Some(contract) if variant == Variant::Short => Setup::short(dealer, contract).map(single),
-            Some(contract) => Setup::classic(dealer, contract.into(), [0; SEATS]).map(single),
+            Some(contract) => alone(variant, dealer, contract)
+                .map(|setup| Series::new(setup, NonZeroUsize::MIN, seed, first)),
         };
         series.expect("the dealer and the contract are this game's")
+    }
+
+    fn redeal(variant: Variant, imposed: Option<Contract>, listed: &Self) -> Result<Self, DealError> {
+        let Some(contract) = imposed else { return Ok(*listed) };
+        let hands = BySeat::from_fn(SEATS, |seat| listed.hand(seat));
+        Self::from_hands(alone(variant, listed.setup().dealer(), contract)?, &hands)
     }
 
     #[inline]
@@ -79,9 +86,23 @@ impl Stats for Barbu {
         Some(BySeat::from_fn(SEATS, |seat| if totals[seat] == *best { WIN / tied } else { 0 }))
     }
 
-    fn part(&self, seat: Seat) -> [&'static str; 2] {
+    fn role(&self, seat: Seat) -> [&'static str; 2] {
         let role = if seat == self.setup().first() { "first" } else { "other" };
         [self.public().contract().map_or("", Contract::name), role]
+    }
+
+    fn parts(variant: Variant) -> Vec<(usize, &'static str)> {
+        let contracts = variant.contracts().iter().map(|&contract| (contract as usize, contract.name()));
+        contracts.chain((variant == Variant::Classic).then_some((CONTRACTS, "choice"))).collect()
+    }
+
+    #[inline]
+    fn situation(&self, _: Seat) -> u8 {
+        self.public().contract().map_or(0, |contract| contract as u8)
+    }
+
+    fn part([a, b]: [u8; 2]) -> usize {
+        if a == b { a.into() } else { CONTRACTS }
     }
 
     fn sheets(variant: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Sheet> {
@@ -90,6 +111,14 @@ impl Stats for Barbu {
 
     fn overview(sheets: &[Sheet], names: &[&str]) -> Sheet {
         sheets::overview(&sheets[0], names)
+    }
+}
+
+/// The setup of a deal of `contract` that is no part of a whole game.
+fn alone(variant: Variant, dealer: Seat, contract: Contract) -> Result<Setup, DealError> {
+    match variant {
+        Variant::Short => Setup::short(dealer, contract),
+        _ => Setup::classic(dealer, contract.into(), [0; SEATS]),
     }
 }
 

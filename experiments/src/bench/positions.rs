@@ -6,7 +6,7 @@ use oudler_agents::Spec;
 use oudler_engine::{Dice, Game, Kernel, Seat, Streams};
 
 use crate::schedule::{Counted, Deals, Schedule};
-use crate::workers::{BOT_TIMEOUT, Players};
+use crate::workers::{Machine, Players};
 
 /// Deals as `rule` bids them, in every seat.
 pub(super) struct Dealer<G: Counted> {
@@ -40,11 +40,10 @@ pub(super) fn play_at_random<G: Game>(deal: &G, dice: &mut Dice, kernel: Kernel)
 
 impl<G: Counted> Dealer<G> {
     pub(super) fn new(variant: G::Variant, kernel: Kernel) -> Self {
-        let players =
-            Players::start(&[spec::<G>(variant, "rule").into()], (kernel, BOT_TIMEOUT), &Arc::default(), 0);
+        let machine = Machine { kernel, ..Machine::default() };
         Self {
-            schedule: Schedule::new(Deals::new(variant, 1), 1),
-            players: players.expect("a built-in bot always starts"),
+            schedule: Schedule::new(Deals::new(variant, 1).into(), 1, Vec::new()),
+            players: Players::new(&[spec::<G>(variant, "rule").into()], machine, &Arc::default()),
         }
     }
 

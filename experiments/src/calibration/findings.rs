@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::page::{Lines, Page};
+use crate::page::{Lines, Page, Plot};
 use crate::sheet::{self, Figure, Sheet, plural};
 use crate::stats::Estimate;
 
@@ -130,6 +130,15 @@ impl Findings {
 
     /// A self-contained HTML page, with the table and a reliability diagram for each row.
     pub fn page(&self) -> String {
+        self.laid_out().finish()
+    }
+
+    /// The plots of that page.
+    pub fn plots(&self) -> Vec<Plot> {
+        self.laid_out().plots
+    }
+
+    fn laid_out(&self) -> Page {
         let mut page = Page::new(&self.heading());
         page.sheet(&self.sheet());
         page.paragraph(NOTE);
@@ -146,10 +155,10 @@ impl Findings {
                     curve("others".to_owned(), &row.with_others),
                     ("ideal".to_owned(), [0.0, 1.0].map(|end| (end, Estimate::point(end))).to_vec()),
                 ],
-                marks: Vec::new(),
+                ..Lines::default()
             });
         }
-        page.finish()
+        page
     }
 }
 

@@ -105,7 +105,7 @@ impl<G: Counted + Analysed> Calibration<G> {
         let job =
             |players: &mut Players<G>, samples: Range<u64>| Ok((samples.end, self.play(players, samples)?));
         let played =
-            WorkerPool::new(self.machine, samples, 1, span)?.play(&entrants, 0..samples, &job, &mut |part| {
+            WorkerPool::new(self.machine, samples, span)?.play(&entrants, 0..samples, &job, &mut |part| {
                 if let Some((end, part)) = part {
                     tallies
                         .as_flattened_mut()

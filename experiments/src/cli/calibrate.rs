@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use crate::analysis::Analysed;
 use crate::calibration::Calibration;
-use crate::cli::flags::{self, Dealing, Session};
+use crate::cli::flags::{self, Dealing, Figures, Session};
 use crate::cli::shell;
 use crate::file::write_whole;
 use crate::run::Counted;
@@ -35,6 +35,8 @@ pub(super) struct Args {
     /// Write the table and its plots to this HTML file
     #[arg(long, value_name = "FILE")]
     page: Option<PathBuf>,
+    #[command(flatten)]
+    figures: Figures,
     /// Print the findings as JSON
     #[arg(long)]
     json: bool,
@@ -79,6 +81,7 @@ impl Args {
         if let Some(path) = &self.page {
             write_whole(path, findings.page()).with_context(|| format!("cannot write {}", path.display()))?;
         }
+        self.figures.save(|| findings.plots())?;
         Ok(ExitCode::from(if shell::interrupted() { shell::INTERRUPTED } else { 0 }))
     }
 }

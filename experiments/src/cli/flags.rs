@@ -1,12 +1,18 @@
 //! The flags that several commands take.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+use anyhow::{Context, ensure};
 
 use crate::agents::{Spec, SpecError};
 use crate::analysis::Analyst;
 use crate::cli::shell;
-use crate::run::{Counted, Deals, Entrant, SetupError};
+use crate::report::{Plot, save_plots};
+use crate::run::{Counted, DealSource, Deals, Entrant, SetupError};
 
 /// Which cards are dealt, and how they are played.
 #[derive(clap::Args)]
@@ -35,6 +41,56 @@ impl Dealing {
     }
 }
 
+/// The same, where the cards may come from a file.
+#[derive(clap::Args)]
+pub(super) struct Source {
+    #[command(flatten)]
+    pub(super) dealing: Dealing,
+    /// Play the deals of this file of records, in order: all of them, unless --deals says fewer
+    #[arg(long, value_name = "FILE")]
+    pub(super) deals_from: Option<PathBuf>,
+}
+
+impl Source {
+    pub(super) fn deals<G: Counted>(&self, variant: G::Variant) -> anyhow::Result<DealSource<G>> {
+        let deals = self.dealing.deals::<G>(variant)?;
+        let Some(path) = &self.deals_from else { return Ok(deals.into()) };
+        DealSource::read(deals, records_input(path)?)
+            .with_context(|| format!("cannot take the deals of {}", path.display()))
+    }
+}
+
+/// A file of records, or standard input for `-`.
+pub(super) fn records_input(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    ensure!(
+        !path.is_dir(),
+        "{0} is a folder: `oudler export {0}` prints the records of a run",
+        path.display()
+    );
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
+}
+
+/// Where plots are written.
+#[derive(clap::Args)]
+pub(super) struct Figures {
+    /// Write each plot to this folder as an SVG file, with its data as a CSV file beside it
+    #[arg(long, value_name = "FOLDER")]
+    figures: Option<PathBuf>,
+}
+
+impl Figures {
+    pub(super) fn save(&self, plots: impl FnOnce() -> Vec<Plot>) -> anyhow::Result<()> {
+        let Some(folder) = &self.figures else { return Ok(()) };
+        let plots = plots();
+        save_plots(&plots, folder).with_context(|| format!("cannot write to {}", folder.display()))?;
+        shell::note(format_args!("Wrote {} plots to {}", plots.len(), folder.display()));
+        Ok(())
+    }
+}
+
 /// How the results of a run are printed.
 #[derive(clap::Args)]
 pub(super) struct Output {
@@ -44,6 +100,8 @@ pub(super) struct Output {
     /// Print every table, and not just the first screen
     #[arg(long)]
     pub(super) details: bool,
+    #[command(flatten)]
+    pub(super) figures: Figures,
 }
 
 /// The flags of a long job that do not change its results.
@@ -58,14 +116,16 @@ pub(super) struct Session {
 }
 
 pub(super) fn entrant<G: Counted>(deals: &Deals<G>, bot: &str) -> anyhow::Result<Entrant<G>> {
-    // A file that cannot be used is bad data. Anything else is bad usage.
-    Entrant::parse(deals.variant(), bot).map_err(|error| {
-        if matches!(error, SetupError::File(_) | SetupError::Spec(SpecError::File { .. })) {
-            error.into()
-        } else {
-            shell::usage(error)
-        }
-    })
+    Entrant::parse(deals.variant(), bot).map_err(refusal)
+}
+
+/// A file that cannot be used is bad data. Anything else is bad usage.
+pub(super) fn refusal(error: SetupError) -> anyhow::Error {
+    if matches!(error, SetupError::File(_) | SetupError::Spec(SpecError::File { .. })) {
+        error.into()
+    } else {
+        shell::usage(error)
+    }
 }
 
 pub(super) fn entrants<G: Counted>(deals: &Deals<G>, bots: &[String]) -> anyhow::Result<Vec<Entrant<G>>> {

@@ -1,4 +1,4 @@
-//! The command that tunes a bot.
+//! The commands that tune a bot, and that show its bidding.
 
 use std::fs;
 use std::path::PathBuf;
@@ -9,8 +9,9 @@ use anyhow::Context;
 use indicatif::HumanDuration;
 
 use crate::agents::Spec;
-use crate::cli::flags::{self, Dealing, Session};
+use crate::cli::flags::{self, Dealing, Figures, Session};
 use crate::cli::shell;
+use crate::engine::tarot::Tarot;
 use crate::file::unused;
 use crate::tune::{Span, Tunable, Tuned, Tuning};
 use crate::{AnyGame, with_game};
@@ -23,6 +24,11 @@ pub(super) enum Command {
         oudler tune barbu ismcts --param exploration=0.2..2"
     )]
     Tune(Tune),
+    /// Print a bot's count and thresholds as a card to learn, with what each bid gains over a pass
+    #[command(
+        after_help = "Examples:\n  oudler bidding tarot4\n  oudler bidding tarot4 rule:bidding=reference --play net"
+    )]
+    Bidding(Bidding),
 }
 
 #[derive(clap::Args)]
@@ -31,24 +37,47 @@ pub(super) struct Tune {
     game: AnyGame,
     /// The built-in bot to start from: rule, pimc:worlds=64 or @FILE
     bot: String,
-    /// The budget, of which a fifth measures the result [default: 1e6; 400k for SPSA; 2000 with a search]
+    /// The budget, of which a fifth measures the result [default: 1e6; 400k for SPSA; less with net or a search]
     #[arg(long, value_name = "N", value_parser = shell::count)]
     deals: Option<u64>,
     /// Fit the points of the hand count as well as its thresholds
     #[arg(long, conflicts_with = "params")]
     fit_count: bool,
     /// Tune this number by SPSA, in place of the thresholds; repeatable
-    #[arg(long = "param", value_name = "NAME=LOW..HIGH")]
+    #[arg(long = "param", value_name = "NAME=LOW..HIGH", conflicts_with = "play")]
     params: Vec<Span>,
-    /// Fit a best reply to this bot, and not to the tuned bot itself
-    #[arg(long, value_name = "BOT")]
-    against: Option<String>,
-    /// The built-in bot that plays the cards while thresholds are tuned [default: rule]
-    #[arg(long, value_name = "BOT", conflicts_with = "params")]
-    play: Option<String>,
     /// The folder for bot.toml, tune.json and tune.html [default: a new one, tuned or tuned-N]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    figures: Figures,
+    #[command(flatten)]
+    table: Table,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Bidding {
+    /// tarot3, tarot4 or tarot5
+    game: AnyGame,
+    /// The built-in bot whose bids are shown: rule:bidding=reference, or @FILE from `tune`
+    #[arg(default_value = "rule")]
+    bot: String,
+    /// How many deals [default: 100k; less with net or a search]
+    #[arg(long, value_name = "N", value_parser = shell::count)]
+    deals: Option<u64>,
+    #[command(flatten)]
+    table: Table,
+}
+
+/// Among whom a bot's bids are tried.
+#[derive(clap::Args)]
+struct Table {
+    /// The bot in the other seats, to which a tuning fits a best reply [default: the bot itself]
+    #[arg(long, value_name = "BOT")]
+    against: Option<String>,
+    /// The built-in bot that plays the cards after the bids that are tried [default: rule]
+    #[arg(long, value_name = "BOT")]
+    play: Option<String>,
     #[command(flatten)]
     dealing: Dealing,
     #[command(flatten)]
@@ -60,43 +89,75 @@ pub(super) struct Tune {
 
 impl Command {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let Self::Tune(tune) = self;
-        with_game!(tune.game, |G, variant| tune.run::<G>(variant))
+        match self {
+            Self::Tune(tune) => with_game!(tune.game, |G, variant| tune.run::<G>(variant)),
+            Self::Bidding(bidding) => bidding.run(),
+        }
     }
 }
 
-impl Tune {
-    fn run<G: Tunable>(&self, variant: G::Variant) -> anyhow::Result<ExitCode> {
-        let tuning = self.set_up::<G>(variant)?.kernel(shell::kernel()?);
-        let deals = tuning.deals().map_err(shell::usage)?;
-        let folder = self.folder()?;
-        let tuned = watched(&tuning, deals)?;
-        let json = serde_json::to_string_pretty(&tuned)? + "\n";
-        // A full disk must not cost the result, nor a closed pipe the files.
-        let saved = tuned.save(&folder).with_context(|| format!("cannot write to {}", folder.display()));
-        let printed = shell::print(if self.json { json } else { tuned.to_string() });
-        let folder = saved?;
-        printed?;
-        shell::note(format_args!("Wrote bot.toml, tune.json and tune.html to {}.", folder.display()));
-        Ok(if tuned.is_complete() { ExitCode::SUCCESS } else { shell::INTERRUPTED.into() })
-    }
-
-    fn set_up<G: Tunable>(&self, variant: G::Variant) -> anyhow::Result<Tuning<G>> {
+impl Table {
+    fn tuning<G: Tunable>(
+        &self,
+        variant: G::Variant,
+        bot: &str,
+        budget: Option<u64>,
+    ) -> anyhow::Result<Tuning<G>> {
         let deals = self.dealing.deals::<G>(variant)?;
         let entrant = |text: &str| flags::entrant(&deals, text);
         let built_in = |text: &str| -> anyhow::Result<Spec<G>> {
             let outside = || shell::usage(format!("`{text}` is another program, which only --against takes"));
             entrant(text)?.built_in().cloned().ok_or_else(outside)
         };
-        let tuning = Tuning::new(deals, built_in(&self.bot)?).fit_count(self.fit_count);
-        let tuning = self.deals.into_iter().fold(tuning, Tuning::budget);
+        let tuning = budget.into_iter().fold(Tuning::new(deals, built_in(bot)?), Tuning::budget);
         let tuning = self.session.bot_timeout.into_iter().fold(tuning, Tuning::bot_timeout);
-        let tuning = self.params.iter().cloned().fold(tuning, Tuning::param);
         let tuning =
             self.against.as_deref().map(entrant).transpose()?.into_iter().fold(tuning, Tuning::against);
         let tuning =
             self.play.as_deref().map(built_in).transpose()?.into_iter().fold(tuning, Tuning::played_by);
-        Ok(self.session.threads.into_iter().fold(tuning, Tuning::threads))
+        Ok(self.session.threads.into_iter().fold(tuning, Tuning::threads).kernel(shell::kernel()?))
+    }
+}
+
+impl Bidding {
+    fn run(&self) -> anyhow::Result<ExitCode> {
+        let AnyGame::Tarot(variant) = self.game else {
+            return Err(shell::usage(format!(
+                "{} has no auction: choose from tarot3, tarot4, tarot5",
+                self.game
+            )));
+        };
+        let tuning = self.table.tuning::<Tarot>(variant, &self.bot, self.deals)?;
+        let bar = shell::progress(tuning.card_deals().map_err(shell::usage)?);
+        shell::interrupt_flag()?;
+        let card = tuning.card_watched(|done| shell::advance(&bar, done));
+        bar.finish_and_clear();
+        let Some(card) = card? else { return Ok(shell::INTERRUPTED.into()) };
+        shell::print(if self.table.json {
+            serde_json::to_string_pretty(&card)? + "\n"
+        } else {
+            card.to_string()
+        })?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl Tune {
+    fn run<G: Tunable>(&self, variant: G::Variant) -> anyhow::Result<ExitCode> {
+        let tuning = self.table.tuning::<G>(variant, &self.bot, self.deals)?.fit_count(self.fit_count);
+        let tuning = self.params.iter().cloned().fold(tuning, Tuning::param);
+        let deals = tuning.deals().map_err(shell::usage)?;
+        let folder = self.folder()?;
+        let tuned = watched(&tuning, deals)?;
+        let json = serde_json::to_string_pretty(&tuned)? + "\n";
+        // A full disk must not cost the result, nor a closed pipe the files.
+        let saved = tuned.save(&folder).with_context(|| format!("cannot write to {}", folder.display()));
+        let printed = shell::print(if self.table.json { json } else { tuned.to_string() });
+        let folder = saved?;
+        printed?;
+        self.figures.save(|| tuned.plots())?;
+        shell::note(format_args!("Wrote bot.toml, tune.json and tune.html to {}.", folder.display()));
+        Ok(if tuned.is_complete() { ExitCode::SUCCESS } else { shell::INTERRUPTED.into() })
     }
 
     /// Makes the folder, before any time is spent on what could not be kept.

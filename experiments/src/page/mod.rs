@@ -1,10 +1,12 @@
 //! Self-contained HTML pages: no scripts, and nothing fetched.
 
 mod chart;
+mod plot;
 
-pub(crate) use chart::{Bars, Lines};
+use chart::Drawing;
+pub(crate) use chart::{Bars, Drawn, Lines, SERIES};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use plotters::style::RGBColor;
+pub use plot::{Plot, save_plots};
 
 use crate::sheet::Sheet;
 
@@ -12,11 +14,12 @@ use crate::sheet::Sheet;
 pub(crate) struct Page {
     title: String,
     parts: Vec<Markup>,
+    pub(crate) plots: Vec<Plot>,
 }
 
 impl Page {
     pub(crate) fn new(title: &str) -> Self {
-        Self { title: title.to_owned(), parts: Vec::new() }
+        Self { title: title.to_owned(), parts: Vec::new(), plots: Vec::new() }
     }
 
     pub(crate) fn heading(&mut self, text: &str) {
@@ -31,6 +34,15 @@ impl Page {
     pub(crate) fn sheet(&mut self, sheet: &Sheet) {
         self.heading(sheet.title);
         self.figures(sheet);
+    }
+
+    /// The same, or folded away, unless it has no rows.
+    pub(crate) fn sheet_or_fold(&mut self, sheet: &Sheet, is_folded: bool) {
+        match is_folded {
+            _ if sheet.rows.is_empty() => {}
+            true => self.folded(sheet.title, |page| page.figures(sheet)),
+            false => self.sheet(sheet),
+        }
     }
 
     /// Whatever `fill` adds, out of sight until `title` is clicked.
@@ -60,29 +72,35 @@ impl Page {
     }
 
     pub(crate) fn lines(&mut self, chart: &Lines<'_>) {
-        self.figure(chart.title, chart.series.iter().map(|(name, _)| name), chart.svg());
+        self.figure(chart.title, chart.series.iter().map(|(name, _)| name), chart.svg(), chart.csv());
     }
 
     pub(crate) fn bars(&mut self, chart: &Bars<'_>) {
-        self.figure(chart.title, chart.series.iter().map(|(name, _)| name), chart.svg());
+        self.figure(chart.title, chart.series.iter().map(|(name, _)| name), chart.svg(), chart.csv());
     }
 
     /// The legend is HTML, so that long names wrap. A chart with nothing to show is left out.
-    fn figure<'a>(&mut self, title: &str, names: impl Iterator<Item = &'a String>, svg: Option<String>) {
-        let Some(svg) = svg else { return };
-        let swatch = |RGBColor(r, g, b)| format!("background:#{r:02x}{g:02x}{b:02x}");
+    fn figure<'a>(
+        &mut self,
+        title: &str,
+        names: impl Iterator<Item = &'a String>,
+        drawing: Option<Drawing>,
+        csv: String,
+    ) {
+        let Some(drawing) = drawing else { return };
+        let legend: Vec<_> =
+            names.map(String::as_str).enumerate().filter(|(_, name)| !name.is_empty()).collect();
         self.parts.push(html! {
             figure {
                 figcaption {
                     b { (title) }
-                    @for (n, name) in names.enumerate().filter(|(_, name)| !name.is_empty()) {
-                        span { i style=(swatch(chart::colour(n))) {} (name) }
-                    }
+                    @for &(series, name) in &legend { span { i style={ "background:" (plot::hex(series)) } {} (name) } }
                 }
                 // The chart's own library has escaped its labels.
-                (PreEscaped(svg))
+                (PreEscaped(&drawing.svg))
             }
         });
+        self.plots.push(Plot::new(title, &legend, &drawing, csv));
     }
 
     pub(crate) fn body(&self) -> Markup {

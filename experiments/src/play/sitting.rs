@@ -14,7 +14,7 @@ use serde_json::Value;
 use thiserror::Error;
 
 use super::command::{self, Command, HELP};
-use crate::schedule::{Counted, Deals};
+use crate::schedule::{Counted, DealSource, Deals};
 use crate::workers::Entrant;
 
 /// The person's side of a [`Sitting`].
@@ -69,7 +69,7 @@ pub enum PlayError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Sitting<G: Analysed + Counted> {
-    deals: Deals<G>,
+    deals: DealSource<G>,
     seat: Seat,
     /// In playing order from the person's seat.
     bots: Vec<Box<dyn Agent<G>>>,
@@ -88,7 +88,19 @@ impl<G: Analysed + Counted> Sitting<G> {
         timeout: Duration,
         stop: &Arc<AtomicBool>,
     ) -> Result<Self, PlayError> {
-        let seats = deals.game().seats();
+        Self::from_source(deals.into(), seat, bots, kernel, timeout, stop)
+    }
+
+    /// The same with deals that may come from a file.
+    pub fn from_source(
+        deals: DealSource<G>,
+        seat: usize,
+        bots: &[Entrant<G>],
+        kernel: Kernel,
+        timeout: Duration,
+        stop: &Arc<AtomicBool>,
+    ) -> Result<Self, PlayError> {
+        let seats = deals.seeded.game().seats();
         let seated =
             Seat::checked(seat, seats).and_then(|seat| Ok((seat, Table::new(deals.series(0), seat)?)));
         let (seat, table) = seated.map_err(|error| PlayError::Seating(error.to_string()))?;
@@ -103,15 +115,16 @@ impl<G: Analysed + Counted> Sitting<G> {
                 .map_err(|error| PlayError::Bot(seat.after(steps, seats), error))
         };
         let bots = (1..seats).zip(bots.iter().cycle()).map(start).collect::<Result<_, _>>()?;
-        let analyst = Analyst::new(kernel).seed(deals.seed());
+        let analyst = Analyst::new(kernel).seed(deals.seeded.seed());
         Ok(Self { deals, seat, bots, analyst, table })
     }
 
-    /// Plays `count` deals or else a whole game, which in Tarot is once round the table, unless the
-    /// person leaves first.
+    /// Plays `count` deals or else all of a file, or a whole game, which in Tarot is once round the table, unless
+    /// the person leaves first.
     pub fn run(mut self, count: Option<u64>, console: &mut impl Console) -> Result<(), PlayError> {
-        let (span, seats) = (self.deals.span(), self.deals.game().seats());
-        let count = count.unwrap_or(if span > 1 { span } else { seats as u64 });
+        let (span, seats) = (self.deals.span(), self.deals.seeded.game().seats());
+        let count = count.or(self.deals.count()).unwrap_or(if span > 1 { span } else { seats as u64 });
+        self.deals.check(count).map_err(|error| PlayError::Seating(error.to_string()))?;
         console.show(&format!("You are seat {}. Type help for the commands.\n", self.seat))?;
         for number in 1..=count {
             let heading = heading::<G>(self.table.deal().setup());
@@ -147,7 +160,8 @@ impl<G: Analysed + Counted> Sitting<G> {
         loop {
             match self.table.turn() {
                 Turn::Bot(seat) => {
-                    let bot = &mut self.bots[seat.steps_from(self.seat, self.deals.game().seats()) - 1];
+                    let bot =
+                        &mut self.bots[seat.steps_from(self.seat, self.deals.seeded.game().seats()) - 1];
                     self.table.play_bot(&mut **bot).map_err(|error| PlayError::Bot(seat, error))?;
                 }
                 Turn::Person if self.ask_person(console)? => {}

@@ -1,17 +1,18 @@
 //! The results of a run, worked out from its tally.
 
-use std::num::NonZeroUsize;
-use std::time::Duration;
+use std::collections::HashMap;
 
-use oudler_engine::Kernel;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
+use super::{Pair, Timing};
+use crate::page::SERIES;
 use crate::schedule::{BY_SEAT, Counted, Schedule, Settings, Shard, Tally, WIN};
-use crate::sheet::{Figure, Row, Sheet, by_key};
-use crate::stats::{Estimate, SprtState};
+use crate::sheet::{Figure, Sheet, by_key};
+use crate::stats::{Estimate, Meeting, Ratio, SprtState, anchored};
 
 /// What a run found. It serializes as `--json` prints it, the bid statistics included, and displays as
-/// the first screen of tables, or with `{:#}` as all of them. Everything but `timing` is a function of the run's settings.
+/// the first screen of tables, or with `{:#}` as all of them. Everything but `timing` and the times of `points` is a function of the run's settings.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Results {
@@ -23,6 +24,8 @@ pub struct Results {
     pub contract: Option<String>,
     /// The seed.
     pub seed: u64,
+    /// The checksum of the list of deals, if they came from a file.
+    pub deals_from: Option<String>,
     /// The part of the run that was played, if not all of it.
     pub shard: Option<Shard>,
     /// Whether nothing is left to play.
@@ -35,14 +38,24 @@ pub struct Results {
     pub tables: u64,
     /// The entrants, in the order given.
     pub bots: Vec<BotResults>,
-    /// Every pair of them.
+    /// The names of the rivals, if each bot met only those.
+    pub against: Vec<String>,
+    /// With three bots or more, the name of the one that the `anchored` ratings are relative to.
+    pub anchor: Option<String>,
+    /// Every pair that met.
     pub pairs: Vec<Pair>,
+    /// In a sweep, its points.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub points: Vec<Point>,
     /// The sequential test, if there was one.
     pub sprt: Option<SprtState>,
     #[serde(flatten, serialize_with = "by_key")]
     pub(crate) sheets: Vec<Sheet>,
     #[serde(skip)]
     pub(crate) overview: Sheet,
+    /// The few pairs that are plotted in full, each with its edge after so many deals.
+    #[serde(skip)]
+    pub(super) featured: Vec<(Pair, Vec<(u64, Ratio)>)>,
     /// The outcome in plain words.
     pub summary: String,
     /// How the last stretch of play went, if that is known.
@@ -61,59 +74,60 @@ pub struct BotResults {
     pub score: Estimate,
     /// The share of played deals, or of whole games in Barbu, that it won in those seats.
     pub win_rate: Estimate,
-    /// With three bots or more, its mean edge over all of them, itself included.
+    /// With three bots or more that all met, its mean edge over all of them, itself included.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rating: Option<Estimate>,
+    /// With three bots or more, its lead over the anchor, as fitted to every edge by how well that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub anchored: Option<Estimate>,
 }
 
-/// How two bots compare.
+/// One bot of a sweep.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Pair {
-    /// The name of the bot entered first.
-    pub a: String,
-    /// The other's name.
-    pub b: String,
-    /// The points a deal that a seat gains by being `a` rather than `b`.
+pub struct Point {
+    /// Its name.
+    pub bot: String,
+    /// The value of each parameter that is swept.
+    pub parameters: Map<String, Value>,
+    /// Its edge over the rival.
     pub edge: Estimate,
-    /// The samples in which the two bots' lone scores differed. With fewer than five there is no interval.
-    pub differing: u64,
-}
-
-/// What a run took, and on what.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Timing {
-    /// Time by the wall clock.
-    pub seconds: f64,
-    /// The threads asked for.
-    pub threads: usize,
-    /// The vector kernel's name.
-    pub kernel: String,
-}
-
-impl Timing {
-    pub(crate) fn new(time: Duration, threads: NonZeroUsize, kernel: Kernel) -> Self {
-        Self { seconds: time.as_secs_f64(), threads: threads.get(), kernel: kernel.to_string() }
-    }
+    /// The CPU time of its moves, if that is known.
+    pub seconds_per_move: Option<f64>,
 }
 
 impl Results {
     pub(crate) fn new<G: Counted>(schedule: &Schedule<G>, settings: &Settings, tally: &Tally) -> Self {
         let (lineup, span) = (&schedule.lineup, schedule.span());
         let names: Vec<_> = settings.bots.iter().map(|bot| bot.name.as_str()).collect();
-        let bots = settings.bots.iter().zip(&tally.standings).map(|(bot, standing)| BotResults {
-            name: bot.name.clone(),
-            spec: bot.spec.clone(),
-            score: standing.score.even_mean(),
-            win_rate: standing.wins.rate(),
-            rating: (lineup.bots > 2).then(|| standing.lead.even_mean()),
+        let duels = lineup.pairs.iter().zip(&tally.duels);
+        let meetings: Vec<_> =
+            duels.clone().map(|(&bots, it)| Meeting { bots, edge: &it.edge, groups: &it.groups }).collect();
+        let ratings = (lineup.bots > 2).then(|| {
+            anchored(lineup.bots, settings.anchor(), &meetings, &tally.group_sizes, schedule.swing())
         });
-        let pairs = lineup.pairs.iter().zip(&tally.edges).map(|(&(a, b), edge)| Pair {
-            a: names[a].to_owned(),
-            b: names[b].to_owned(),
-            edge: edge.even_mean(),
-            differing: edge.non_zero(),
+        let all_met = 2 * lineup.pairs.len() == lineup.bots * (lineup.bots - 1);
+        let bots = settings.bots.iter().zip(&tally.standings).enumerate().map(|(place, (bot, standing))| {
+            BotResults {
+                name: bot.name.clone(),
+                spec: bot.spec.clone(),
+                score: standing.score.even_mean(),
+                win_rate: standing.wins.rate(),
+                rating: (lineup.bots > 2 && all_met).then(|| standing.lead.even_mean()),
+                anchored: ratings.as_ref().map(|(_, ratings)| ratings[place]),
+            }
+        });
+        let parts = G::parts(schedule.deals.variant());
+        let pairs: Vec<_> =
+            duels.map(|(&(a, b), duel)| Pair::new([names[a], names[b]], duel, tally, &parts)).collect();
+        // Each point of a sweep has one pair, and they are in order.
+        let points = settings.bots.iter().zip(&pairs).filter_map(|(bot, pair)| {
+            Some(Point {
+                bot: bot.name.clone(),
+                parameters: bot.point.clone()?,
+                edge: pair.edge,
+                seconds_per_move: None,
+            })
         });
         let mut sheets = G::sheets(schedule.deals.variant(), &tally.ledger, &names);
         let overview = G::overview(&sheets, &names);
@@ -134,13 +148,23 @@ impl Results {
             rules: settings.rules.clone(),
             contract: settings.contract.clone(),
             seed: settings.seed,
+            deals_from: settings.deals_from.clone(),
             shard: settings.shard,
             complete: tally.left().is_empty(),
             deals: tally.samples() * span,
             samples: tally.samples(),
             tables: tally.samples() * span * lineup.width(),
             bots: bots.collect(),
-            pairs: pairs.collect(),
+            against: settings
+                .bots
+                .iter()
+                .filter(|bot| !bot.role.is_usual())
+                .map(|bot| bot.name.clone())
+                .collect(),
+            anchor: ratings.as_ref().map(|&(anchor, _)| names[anchor].to_owned()),
+            points: points.collect(),
+            pairs,
+            featured: Vec::new(),
             sprt: tally.sprt(),
             sheets,
             overview,
@@ -148,37 +172,33 @@ impl Results {
             timing: None,
         };
         results.summary = results.summarize();
+        results.featured = results
+            .main_pairs(SERIES)
+            .into_iter()
+            .take(SERIES)
+            .map(|(place, pair)| (pair, tally.trail(place)))
+            .collect();
         results
     }
 
-    /// The bots from best to worst, and the edges with the stronger bot first.
-    pub(super) fn standings(&self) -> [Sheet; 2] {
-        let bots = self.ranking().into_iter().map(|bot| {
-            let row = Row::of(&bot.name);
-            (bot.rating.into_iter().fold(row, |row, rating| row.with("rating", Figure::Edge(rating))))
-                .with("score", Figure::Edge(bot.score))
-                .with("win_rate", Figure::Rate(bot.win_rate))
-        });
-        let edges = self.ranked_pairs().into_iter().map(|Pair { a, b, edge, differing }| {
-            let sure = if edge.is_clear_of_zero() { "yes" } else { "no" };
-            (Row::of(&a).with("over", Figure::Text(b)))
-                .with("edge", Figure::Edge(edge))
-                .with("clear_of_zero", Figure::text(sure))
-                .with(
-                    if self.samples == self.deals { "deals_that_differ" } else { "games_that_differ" },
-                    Figure::Count(differing as i64),
-                )
-        });
-        [
-            Sheet::new("bots", "Standings, in points a deal with 95% intervals", bots),
-            Sheet::new("pairs", "Edges: the points a deal that a seat gains by being this bot", edges),
-        ]
+    /// The same with this `timing`.
+    pub(crate) fn timed(mut self, timing: Option<Timing>) -> Self {
+        for (place, point) in self.points.iter_mut().enumerate() {
+            point.seconds_per_move = timing.as_ref().and_then(|timing| timing.of(place));
+        }
+        Self { timing, ..self }
     }
 
-    pub(super) fn ranking(&self) -> Vec<&BotResults> {
-        let mut bots: Vec<_> = self.bots.iter().collect();
-        let strength = |bot: &BotResults| bot.rating.unwrap_or(bot.score).mean;
-        bots.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
+    /// Whether it is a sweep, with no bot added.
+    pub(super) fn is_sweep(&self) -> bool {
+        !self.points.is_empty() && self.points.len() == self.pairs.len()
+    }
+
+    /// The bots from best to worst, each with its place.
+    pub(super) fn ranking(&self) -> Vec<(usize, &BotResults)> {
+        let mut bots: Vec<_> = self.bots.iter().enumerate().collect();
+        let strength = |bot: &BotResults| bot.anchored.unwrap_or(bot.score).mean;
+        bots.sort_by(|a, b| strength(b.1).total_cmp(&strength(a.1)));
         bots
     }
 
@@ -188,17 +208,27 @@ impl Results {
         find(a, b).or_else(|| find(b, a).map(Estimate::reversed))
     }
 
-    /// Every pair, by rank and with the higher-ranked bot first.
-    pub(super) fn ranked_pairs(&self) -> Vec<Pair> {
-        let names: Vec<_> = self.ranking().iter().map(|bot| &bot.name).collect();
-        let pairs = names.iter().enumerate().flat_map(|(n, &a)| names[n + 1..].iter().map(move |&b| (a, b)));
-        let ranked = |(a, b): (&String, &String)| {
-            let pair = self
-                .pairs
-                .iter()
-                .find(|pair| [&pair.a, &pair.b] == [a, b] || [&pair.b, &pair.a] == [a, b])?;
-            Some(Pair { a: a.clone(), b: b.clone(), edge: self.edge(a, b)?, differing: pair.differing })
+    /// Every pair with its place, by rank and with the higher-ranked bot first.
+    pub(super) fn ranked_pairs(&self) -> Vec<(usize, Pair)> {
+        let ranks: HashMap<_, _> =
+            self.ranking().into_iter().zip(0..).map(|((_, bot), rank)| (&*bot.name, rank)).collect();
+        let seen =
+            |pair: &Pair| pair.seen_by(if ranks[&*pair.a] < ranks[&*pair.b] { &pair.a } else { &pair.b });
+        let mut pairs: Vec<_> = self.pairs.iter().map(seen).enumerate().collect();
+        pairs.sort_by_cached_key(|(_, pair)| (ranks[&*pair.a], ranks[&*pair.b]));
+        pairs
+    }
+
+    /// The same; or if they are more than `most`, each bot's pair with the anchor, with that bot first.
+    pub(super) fn main_pairs(&self, most: usize) -> Vec<(usize, Pair)> {
+        let pairs = self.ranked_pairs();
+        let Some(anchor) = self.anchor.as_ref().filter(|_| pairs.len() > most) else { return pairs };
+        let other = |pair: &Pair| {
+            [(&pair.a, &pair.b), (&pair.b, &pair.a)]
+                .into_iter()
+                .find(|it| it.0 == anchor)
+                .map(|it| it.1.clone())
         };
-        pairs.filter_map(ranked).collect()
+        pairs.into_iter().filter_map(|(place, pair)| Some((place, pair.seen_by(&other(&pair)?)))).collect()
     }
 }

@@ -7,14 +7,24 @@ use crate::stats::{Estimate, SprtState, Verdict};
 impl Results {
     pub(super) fn summarize(&self) -> String {
         let deals = plural(self.deals, "deal");
-        match (self.ranked_pairs().as_slice(), self.sprt) {
+        let mut pairs: Vec<_> = self.ranked_pairs().into_iter().map(|(_, pair)| pair).collect();
+        pairs.truncate(pairs.partition_point(|pair| pair.a == pairs[0].a));
+        match (pairs.as_slice(), self.sprt) {
             _ if self.deals == 0 => "No deal was finished.".to_owned(),
             ([], _) => {
                 let bot = &self.bots[0];
                 format!("{} played {deals} against itself; a tournament compares it with others.", bot.name)
             }
             ([pair, ..], Some(test)) => format!("{} {}", self.tested(test), self.compare(pair)),
-            (pairs, None) => self.ranked(&pairs[..self.bots.len() - 1]),
+            (_, None) if self.is_sweep() => {
+                let best = self
+                    .pairs
+                    .iter()
+                    .reduce(|best, pair| if pair.edge.mean > best.edge.mean { pair } else { best });
+                best.map(|pair| format!("The best point is {}. {}", pair.a, self.compare(pair)))
+                    .unwrap_or_default()
+            }
+            (pairs, None) => self.ranked(pairs),
         }
     }
 
@@ -29,7 +39,7 @@ impl Results {
         clear.into_iter().chain(close.first().map(|pair| self.compare(pair))).collect::<Vec<_>>().join(" ")
     }
 
-    fn compare(&self, Pair { a, b, edge, differing }: &Pair) -> String {
+    fn compare(&self, Pair { a, b, edge, differing, .. }: &Pair) -> String {
         let (a, b, edge) = if edge.mean < 0.0 { (b, a, edge.reversed()) } else { (a, b, *edge) };
         let sample = if self.samples == self.deals { "deal" } else { "game" };
         let Some(margin) = edge.margin() else {

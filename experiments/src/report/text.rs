@@ -8,10 +8,17 @@ use crate::sheet::plural;
 impl Results {
     /// What was played, in a line.
     pub(super) fn heading(&self) -> String {
+        let kind = match (self.pairs.len(), self.points.len()) {
+            (0, _) => "self-play",
+            (_, 0) => "tournament",
+            _ => "sweep",
+        };
         let parts = [
-            Some(format!("{} {}", self.game, if self.pairs.is_empty() { "self-play" } else { "tournament" })),
+            Some(format!("{} {kind}", self.game)),
+            (!self.against.is_empty()).then(|| format!("against {}", self.against.join(" and "))),
             self.rules.as_ref().map(|rules| format!("{rules} rules")),
             self.contract.as_ref().map(|contract| format!("every deal {contract}")),
+            self.deals_from.as_ref().map(|_| "deals from a file".to_owned()),
             Some(format!("seed {}", self.seed)),
             self.shard.map(|shard| format!("shard {shard}")),
             Some(plural(self.deals, "deal")),
@@ -40,13 +47,14 @@ impl fmt::Display for Results {
         if self.deals == 0 {
             return Ok(());
         }
-        let rest = if f.alternate() { &self.sheets[..] } else { std::slice::from_ref(&self.overview) };
-        let standings = self.standings();
-        standings
-            .iter()
-            .chain(rest)
-            .filter(|sheet| !sheet.rows.is_empty())
-            .try_for_each(|sheet| write!(f, "\n{sheet}"))?;
-        writeln!(f, "\n{}", self.footnote())
+        let all =
+            || [self.standings()].into_iter().chain(self.pair_sheets()).chain(self.sheets.clone()).collect();
+        let sheets: Vec<_> = if f.alternate() { all() } else { self.first_screen() };
+        sheets.iter().filter(|sheet| !sheet.rows.is_empty()).try_for_each(|sheet| write!(f, "\n{sheet}"))?;
+        if f.alternate() || sheets.contains(&self.overview) {
+            writeln!(f, "\n{}", self.footnote())
+        } else {
+            writeln!(f)
+        }
     }
 }

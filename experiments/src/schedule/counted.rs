@@ -3,7 +3,7 @@
 use std::fmt::{Debug, Display};
 
 use oudler_agents::Playable;
-use oudler_engine::{BySeat, Scores, Seat, Series, Unknown};
+use oudler_engine::{BySeat, DealError, Scores, Seat, Series, Unknown};
 
 use super::{Book, Ledger};
 use crate::record::Recorded;
@@ -53,6 +53,13 @@ pub(crate) trait Stats: Recorded {
         first: u64,
     ) -> Series<Self>;
 
+    /// The cards of a `listed` deal, likewise ready. It keeps its dealer and, unless one is imposed, its contracts.
+    fn redeal(
+        variant: Self::Variant,
+        imposed: Option<Self::Contract>,
+        listed: &Self,
+    ) -> Result<Self, DealError>;
+
     /// Enters in the book this finished deal, which began as `dealt`.
     fn count(&self, dealt: &Self, scores: &Scores, book: &mut Book<'_>);
 
@@ -60,7 +67,22 @@ pub(crate) trait Stats: Recorded {
     fn wins(&self, totals: &Scores) -> Option<BySeat<u8>>;
 
     /// The contract of this finished deal, and the part that `seat` had in it.
-    fn part(&self, seat: Seat) -> [&'static str; 2];
+    fn role(&self, seat: Seat) -> [&'static str; 2];
+
+    /// What an export adds of `seat` in this finished deal: its bid, oudlers, trumps and count, and the card points and
+    /// the margin.
+    fn facts(&self, _: Seat) -> [String; 6] {
+        Default::default()
+    }
+
+    /// The number and the name of each part that an edge is split into. No number is over 15.
+    fn parts(variant: Self::Variant) -> Vec<(usize, &'static str)>;
+
+    /// All that [`Stats::part`] needs to know of `seat` in this finished deal.
+    fn situation(&self, seat: Seat) -> u8;
+
+    /// The part under which a seat's two tables count, if it had these situations at them.
+    fn part(situations: [u8; 2]) -> usize;
 
     /// What the ledger says of the bots with these names.
     fn sheets(variant: Self::Variant, ledger: &Ledger, names: &[&str]) -> Vec<Sheet>;

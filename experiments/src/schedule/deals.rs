@@ -1,6 +1,6 @@
 //! The endless, numbered deals of a seed.
 
-use oudler_engine::{AnyGame, Seat, Series, Unknown};
+use oudler_engine::{AnyGame, DealError, Seat, Series, Unknown};
 
 use super::Counted;
 
@@ -67,6 +67,11 @@ impl<G: Counted> Deals<G> {
     /// The deals in a sample: one in Tarot, or with an imposed contract.
     pub(crate) fn span(&self) -> u64 {
         G::span(self.variant, self.contract)
+    }
+
+    /// The cards of `listed` under these rules and this contract.
+    pub(super) fn redeal(&self, listed: &G) -> Result<G, DealError> {
+        G::redeal(self.variant, self.contract, listed)
     }
 
     pub(super) fn swing(&self) -> f64 {

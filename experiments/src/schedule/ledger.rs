@@ -6,6 +6,7 @@
 use std::ops::AddAssign;
 
 use oudler_engine::{BySeat, Seat};
+use serde::{Deserialize, Serialize};
 
 use crate::stats::{Part, Ratio, Whole};
 
@@ -17,7 +18,7 @@ pub(crate) const WIN: u8 = 12;
 pub(crate) const BY_SEAT: Grid = Grid { start: 0, rows: Seat::MAX, columns: 2 };
 
 /// Something that happened, or the sum of several such.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Entry {
     times: i64,
     wins: i64,
@@ -110,39 +111,55 @@ impl AddAssign for Cell {
     }
 }
 
-/// What one cell has had in the sample at hand.
-#[derive(Clone, Copy, Debug, Default)]
-struct Open {
-    sum: Entry,
-    /// A bit for each deal of the sample that has an entry.
-    deals: u64,
-    /// The cell that counts its chances.
-    chances: usize,
-}
-
 /// Every bot's cells.
 #[derive(Clone, Debug)]
 pub(crate) struct Ledger {
     cells: Vec<Cell>,
-    open: Vec<Open>,
-    /// The cells that are open.
-    touched: Vec<usize>,
     stride: usize,
 }
 
 impl Ledger {
+    pub(super) fn merge(&mut self, other: &Self) {
+        self.cells.iter_mut().zip(&other.cells).for_each(|(cell, &other)| *cell += other);
+    }
+
+    pub(crate) fn get(&self, bot: usize, at: usize) -> &Cell {
+        &self.cells[bot * self.stride + at]
+    }
+}
+
+/// What one cell has had in the sample at hand.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Open {
+    /// The cell, and the one that counts its chances.
+    pub(crate) at: usize,
+    pub(crate) chances: usize,
+    sum: Entry,
+    /// A bit for each deal of the sample that has an entry.
+    deals: u64,
+}
+
+/// The entries of the sample at hand.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    open: Vec<Open>,
+    /// The cells that have an entry.
+    touched: Vec<usize>,
+    stride: usize,
+}
+
+impl Draft {
     pub(super) fn new(bots: usize, stride: usize) -> Self {
-        let size = bots * stride;
-        Self {
-            cells: vec![Cell::default(); size],
-            open: vec![Open::default(); size],
-            touched: Vec::new(),
-            stride,
-        }
+        Self { open: vec![Open::default(); bots * stride], touched: Vec::new(), stride }
+    }
+
+    /// An empty ledger with the same cells.
+    pub(super) fn ledger(&self) -> Ledger {
+        Ledger { cells: vec![Cell::default(); self.open.len()], stride: self.stride }
     }
 
     #[inline]
-    fn enter(&mut self, at: usize, Open { sum, deals, chances }: Open) {
+    pub(crate) fn enter(&mut self, Open { at, chances, sum, deals }: Open) {
         let open = &mut self.open[at];
         if open.deals == 0 {
             self.touched.push(at);
@@ -151,13 +168,18 @@ impl Ledger {
         open.sum.wins += sum.wins;
         open.sum.points += sum.points;
         open.sum.extra += sum.extra;
-        (open.deals, open.chances) = (open.deals | deals, chances);
+        (open.at, open.chances, open.deals) = (at, chances, open.deals | deals);
     }
 
-    /// Ends the sample at hand.
-    pub(super) fn close(&mut self) {
+    /// Takes its entries out, for another draft to go on with.
+    pub(crate) fn drain(&mut self) -> impl Iterator<Item = Open> {
+        self.touched.drain(..).map(|at| std::mem::take(&mut self.open[at]))
+    }
+
+    /// Ends the sample, and adds it to `ledger`.
+    pub(super) fn close(&mut self, ledger: &mut Ledger) {
         for &at in &self.touched {
-            let (cell, Open { sum, deals, chances }) = (&mut self.cells[at], self.open[at]);
+            let (cell, Open { sum, deals, chances, .. }) = (&mut ledger.cells[at], self.open[at]);
             cell.deals += if deals == 1 { 1 } else { deals.count_ones().into() };
             cell.times.add(sum.times, self.open[chances].sum.times);
             for (part, value) in
@@ -166,23 +188,13 @@ impl Ledger {
                 part.add(value, sum.times);
             }
         }
-        self.touched.drain(..).for_each(|at| self.open[at] = Open::default());
-    }
-
-    /// Adds the finished samples of `other`, and its share of the sample at hand.
-    pub(super) fn merge(&mut self, other: &Self) {
-        self.cells.iter_mut().zip(&other.cells).for_each(|(cell, &other)| *cell += other);
-        other.touched.iter().for_each(|&at| self.enter(at, other.open[at]));
-    }
-
-    pub(crate) fn get(&self, bot: usize, at: usize) -> &Cell {
-        &self.cells[bot * self.stride + at]
+        self.drain().for_each(drop);
     }
 }
 
-/// The ledger as one deal at one table sees it: by seat.
+/// The draft as one deal at one table sees it: by seat.
 pub(crate) struct Book<'a> {
-    pub(super) ledger: &'a mut Ledger,
+    pub(super) draft: &'a mut Draft,
     pub(super) bots: BySeat<usize>,
     /// The deal's place in its sample.
     pub(super) step: u64,
@@ -204,7 +216,7 @@ impl Book<'_> {
     /// The same in the account of any bot. What belongs to no bot goes to the first.
     #[inline]
     pub(crate) fn enter_for(&mut self, bot: usize, [at, chances]: [usize; 2], sum: Entry) {
-        let first = bot * self.ledger.stride;
-        self.ledger.enter(first + at, Open { sum, deals: 1 << self.step, chances: first + chances });
+        let first = bot * self.draft.stride;
+        self.draft.enter(Open { at: first + at, sum, deals: 1 << self.step, chances: first + chances });
     }
 }

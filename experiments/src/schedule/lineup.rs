@@ -26,20 +26,25 @@ pub(crate) struct Lineup {
     pub(crate) seats: usize,
     pub(crate) pairs: Vec<(usize, usize)>,
     pub(crate) seatings: Vec<Seating>,
+    /// Whether no chunk holds more than one sample, so that each sample's sums can be kept for a later bot.
+    pub(crate) is_by_sample: bool,
 }
 
+/// With this many pairs, to replay them would be a large part of the cost of adding a bot.
+const LEAGUE: usize = 10;
+
 impl Lineup {
-    pub(super) fn new(bots: usize, seats: usize) -> Self {
+    /// The tables of these `pairs`, or the one table of a lone bot.
+    pub(super) fn new(bots: usize, seats: usize, pairs: Vec<(usize, usize)>) -> Self {
         let table = |bot, field, lone: Option<Seat>| {
             let bots = BySeat::from_fn(seats, |seat| if Some(seat) == lone { bot } else { field });
             Seating { number: 1, bots, bot, field, lone }
         };
-        let pairs: Vec<_> = (0..bots).flat_map(|a| (a + 1..bots).map(move |b| (a, b))).collect();
         let duplicate = (pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]))
             .flat_map(|(bot, field)| Seat::all(seats).map(move |seat| table(bot, field, Some(seat))));
         let duplicate = duplicate.zip(1..).map(|(table, number)| Seating { number, ..table });
         let seatings = if bots == 1 { vec![table(0, 0, None)] } else { duplicate.collect() };
-        Self { bots, seats, pairs, seatings }
+        Self { bots, seats, is_by_sample: pairs.len() >= LEAGUE, pairs, seatings }
     }
 
     /// The slots of one sample.
@@ -58,7 +63,7 @@ impl Lineup {
         let (width, sample) = (self.width(), wanted.start / self.width());
         let end = wanted.end.min(checkpoint(sample) * width);
         let whole = end - end % width;
-        if wanted.start.is_multiple_of(width) && whole > wanted.start {
+        if !self.is_by_sample && wanted.start.is_multiple_of(width) && whole > wanted.start {
             whole
         } else {
             end.min((sample + 1) * width)
@@ -83,7 +88,7 @@ mod tests {
 
     #[test]
     fn a_chunk_is_whole_samples_or_lies_within_one() {
-        let lineup = Lineup::new(2, 4);
+        let lineup = Lineup::new(2, 4, vec![(0, 1)]);
         let ends = [3..5, 3..20, 8000..8030, 8003..9000, 8000..9000].map(|wanted| lineup.cut(wanted));
         assert_eq!(ends, [5, 8, 8024, 8008, 8064]);
     }

@@ -6,24 +6,30 @@
 use std::ops::Range;
 
 use oudler_engine::{Scores, Series, Streams};
+use serde::{Deserialize, Serialize};
 
 use super::lineup::{Lineup, Seating};
-use super::{BY_SEAT, Book, Counted, Deals, Entry, Ledger, WIN};
+use super::{BY_SEAT, Book, Counted, DealSource, Draft, Entry, Ledger, Open, Settings, WIN};
 
-/// What the measured seats of one slot made. Wins are in parts of a [`WIN`].
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct SlotResult {
-    pub(crate) points: i32,
-    pub(crate) wins: u8,
-    pub(crate) possible: u8,
+/// What the measured seats of one table made of one deal. A sample's wins, in parts of a [`WIN`], go with its last.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Outcome {
+    pub(super) points: i32,
+    /// That of the lone seat.
+    pub(super) situation: u8,
+    pub(super) wins: u8,
+    pub(super) possible: u8,
 }
 
 /// Some slots in a row, played and counted.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Chunk {
     pub(crate) slots: Range<u64>,
-    pub(crate) outcomes: Vec<SlotResult>,
-    pub(crate) ledger: Ledger,
+    /// By slot and deal.
+    pub(crate) outcomes: Vec<Outcome>,
+    /// The entries of its samples if it closed them, and otherwise those of its part of one.
+    pub(crate) ledger: Option<Ledger>,
+    pub(crate) open: Vec<Open>,
     /// The code of each action, if the run is being kept.
     pub(crate) codes: Vec<u8>,
 }
@@ -49,13 +55,19 @@ impl Place<'_> {
 /// A run's deals and tables.
 #[derive(Clone, Debug)]
 pub(crate) struct Schedule<G: Counted> {
-    pub(crate) deals: Deals<G>,
+    pub(crate) deals: DealSource<G>,
     pub(crate) lineup: Lineup,
 }
 
 impl<G: Counted> Schedule<G> {
-    pub(crate) fn new(deals: Deals<G>, bots: usize) -> Self {
-        Self { deals, lineup: Lineup::new(bots, deals.game().seats()) }
+    pub(crate) fn new(deals: DealSource<G>, bots: usize, pairs: Vec<(usize, usize)>) -> Self {
+        Self { lineup: Lineup::new(bots, deals.seeded.game().seats(), pairs), deals }
+    }
+
+    /// The slots that a run with these `settings` is to play.
+    pub(crate) fn slots(&self, settings: &Settings) -> Range<u64> {
+        let samples = settings.samples(self.span());
+        samples.start * self.lineup.width()..samples.end * self.lineup.width()
     }
 
     /// The deals in a sample.
@@ -65,11 +77,11 @@ impl<G: Counted> Schedule<G> {
 
     /// About the most that one decision swings the edge of a sample, in points a deal.
     pub(crate) fn swing(&self) -> f64 {
-        self.deals.swing() / (self.lineup.seats as u64 * self.span()) as f64
+        self.deals.seeded.swing() / (self.lineup.seats as u64 * self.span()) as f64
     }
 
-    pub(crate) fn ledger(&self) -> Ledger {
-        Ledger::new(self.lineup.bots, G::CELLS)
+    pub(crate) fn draft(&self) -> Draft {
+        Draft::new(self.lineup.bots, G::CELLS)
     }
 
     /// Hands `visit` each of these slots, with its first deal ready to play.
@@ -110,14 +122,13 @@ impl<G: Counted> Schedule<G> {
     /// A counter for the deals of these slots, which also keeps their actions if `keeps_codes` is set.
     pub(crate) fn counter(&self, slots: Range<u64>, keeps_codes: bool) -> Counter<'_, G> {
         let totals = Scores::filled(self.lineup.seats, 0);
-        Counter { schedule: self, left: slots, keeps_codes, totals, chunks: Vec::new() }
+        Counter { schedule: self, left: slots, keeps_codes, totals, draft: self.draft(), chunks: Vec::new() }
     }
 
     /// Counts the sample that ended with the deal `last`.
     #[inline]
-    fn close(&self, place: Place<'_>, last: &G, totals: &Scores, book: &mut Book<'_>) -> SlotResult {
+    fn close(&self, place: Place<'_>, last: &G, totals: &Scores, book: &mut Book<'_>, outcome: &mut Outcome) {
         let (seats, dealer, wins) = (self.lineup.seats, self.deals.dealer(place.sample), last.wins(totals));
-        let mut outcome = SlotResult::default();
         for turn in 0..seats {
             let seat = dealer.after(turn + 1, seats);
             let (won, played) = wins.map_or((0, 0), |wins| (wins[seat], 1));
@@ -126,12 +137,10 @@ impl<G: Counted> Schedule<G> {
                 book.enter(seat, BY_SEAT.at(turn, 1), Entry::once(won, 0, 0));
             }
             if place.seating.lone.is_none_or(|lone| lone == seat) {
-                outcome.points += totals[seat];
                 outcome.wins += won;
                 outcome.possible += played * WIN;
             }
         }
-        outcome
     }
 }
 
@@ -143,6 +152,7 @@ pub(crate) struct Counter<'a, G: Counted> {
     keeps_codes: bool,
     /// The scores of the sample so far.
     totals: Scores,
+    draft: Draft,
     pub(crate) chunks: Vec<Chunk>,
 }
 
@@ -153,27 +163,42 @@ impl<G: Counted> Counter<'_, G> {
         let schedule = self.schedule;
         if self.chunks.last().is_none_or(|chunk| chunk.slots.end == self.left.start) {
             let slots = self.left.start..schedule.lineup.cut(self.left.clone());
-            let outcomes = Vec::with_capacity((slots.end - slots.start) as usize);
-            self.chunks.push(Chunk { slots, outcomes, ledger: schedule.ledger(), codes: Vec::new() });
+            let outcomes = Vec::with_capacity(((slots.end - slots.start) * schedule.span()) as usize);
+            let closes = !schedule.lineup.is_by_sample && slots.end - slots.start >= schedule.lineup.width();
+            self.chunks.push(Chunk {
+                slots,
+                outcomes,
+                ledger: closes.then(|| self.draft.ledger()),
+                ..Chunk::default()
+            });
         }
         let chunk = self.chunks.last_mut().expect("a chunk is open");
         let scores = deal.scores().expect("the deal was played to its end");
         let step = place.deal - place.sample * schedule.span();
-        let mut book = Book { ledger: &mut chunk.ledger, bots: place.seating.bots, step };
+        let mut book = Book { draft: &mut self.draft, bots: place.seating.bots, step };
         deal.count(dealt, &scores, &mut book);
         if self.keeps_codes {
             deal.append_codes(dealt.ply(), &mut chunk.codes);
         }
+        let mut outcome = match place.seating.lone {
+            Some(seat) => {
+                Outcome { points: scores[seat], situation: deal.situation(seat), ..Outcome::default() }
+            }
+            None => Outcome { points: scores.iter().sum(), ..Outcome::default() },
+        };
         self.totals.iter_mut().zip(scores.iter()).for_each(|(total, score)| *total += score);
         if step + 1 == schedule.span() {
-            chunk.outcomes.push(schedule.close(place, deal, &self.totals, &mut book));
+            schedule.close(place, deal, &self.totals, &mut book, &mut outcome);
             self.totals.fill(0);
             self.left.start += 1;
-            // A sample that began in an earlier chunk is closed by the tally.
-            let width = schedule.lineup.width();
-            if place.seating.number as u64 == width && chunk.slots.start <= place.sample * width {
-                chunk.ledger.close();
+            match &mut chunk.ledger {
+                Some(ledger) if place.seating.number as u64 == schedule.lineup.width() => {
+                    self.draft.close(ledger)
+                }
+                None if self.left.start == chunk.slots.end => chunk.open.extend(self.draft.drain()),
+                _ => {}
             }
         }
+        chunk.outcomes.push(outcome);
     }
 }

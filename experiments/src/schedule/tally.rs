@@ -1,65 +1,80 @@
 //! The sums of a run so far.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::lineup::{Lineup, checkpoint};
-use super::slots::SlotResult;
-use super::{Chunk, Counted, Ledger, Schedule, Settings};
-use crate::stats::{Caution, Ratio, Sprt, SprtState, Verdict};
+use super::duel::GROUPS;
+use super::lineup::checkpoint;
+use super::{Chunk, Counted, Draft, Duel, Ledger, Outcome, Schedule, Settings};
+use crate::stats::{Caution, Ratio, Sprt, SprtState, Verdict, Whole};
+
+/// The trail goes back to this share of the samples. The intervals before that would flatten the rest of its plot.
+const TRAIL: u64 = 30;
 
 /// One bot's sums, with one term for each sample.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Standing {
     pub(crate) score: Ratio,
     pub(crate) wins: Ratio,
-    /// Its mean edge over all the bots, itself included.
+    /// Its mean edge over all the bots, itself included, if it meets them all.
     pub(crate) lead: Ratio,
 }
 
 /// Everything that has been counted of a run's first samples. Chunks must arrive in order.
 #[derive(Debug)]
 pub(crate) struct Tally {
-    lineup: Lineup,
+    pairs: Vec<(usize, usize)>,
+    /// The slots of a sample, and the deals of each.
+    width: u64,
+    span: u64,
+    seats: usize,
+    part: fn([u8; 2]) -> usize,
     sprt: Option<(Sprt, Caution)>,
     /// The slots that the run is to play.
     goal: Range<u64>,
     next: u64,
     /// The start of a sample whose other tables are yet to come.
-    pending: Option<Chunk>,
-    /// The deals in a sample.
-    span: i64,
+    pending: Vec<Outcome>,
+    draft: Draft,
     pub(crate) standings: Vec<Standing>,
-    pub(crate) edges: Vec<Ratio>,
+    pub(crate) duels: Vec<Duel>,
+    /// The samples in each of a duel's groups.
+    pub(crate) group_sizes: [u64; GROUPS],
     pub(crate) ledger: Ledger,
-    /// The edges as they stood at each checkpoint.
-    pub(crate) trail: Vec<Vec<Ratio>>,
+    /// At each of the later checkpoints, the samples and the numerator of each edge.
+    trail: VecDeque<(u64, Vec<Whole>)>,
     /// The test as it stood when it ended the run.
     ended: Option<SprtState>,
 }
 
 impl Tally {
     pub(crate) fn new<G: Counted>(schedule: &Schedule<G>, settings: &Settings) -> Self {
-        let (lineup, samples) = (schedule.lineup.clone(), settings.samples(schedule.span()));
+        let (lineup, goal, draft) = (&schedule.lineup, schedule.slots(settings), schedule.draft());
         let caution =
             if settings.sprt_knows_scale { Caution::BySwing(schedule.swing()) } else { Caution::ByGap };
         Self {
+            pairs: lineup.pairs.clone(),
+            width: lineup.width(),
+            span: schedule.span(),
+            seats: lineup.seats,
+            part: G::part,
             sprt: settings.sprt.map(|test| (test, caution)),
-            goal: samples.start * lineup.width()..samples.end * lineup.width(),
-            next: samples.start * lineup.width(),
-            pending: None,
-            span: schedule.span() as i64,
+            next: goal.start,
+            goal,
+            pending: Vec::new(),
             standings: vec![Standing::default(); lineup.bots],
-            edges: vec![Ratio::default(); lineup.pairs.len()],
-            ledger: schedule.ledger(),
-            trail: Vec::new(),
+            duels: vec![Duel::new(); lineup.pairs.len()],
+            group_sizes: [0; _],
+            ledger: draft.ledger(),
+            draft,
+            trail: VecDeque::new(),
             ended: None,
-            lineup,
         }
     }
 
     /// The samples counted in full.
     pub(crate) fn samples(&self) -> u64 {
-        (self.next - self.goal.start) / self.lineup.width()
+        (self.next - self.goal.start) / self.width
     }
 
     /// The slots still to play.
@@ -73,62 +88,87 @@ impl Tally {
         let running = SprtState {
             verdict: Verdict::Undecided,
             indistinguishable: false,
-            ..test.judge(self.edges.first()?, caution)
+            ..test.judge(&self.duels.first()?.edge, caution)
         };
         Some(self.ended.unwrap_or(running))
+    }
+
+    /// An edge, or a part of one, whose numerator over so many `samples` is this.
+    pub(crate) fn edge(&self, numerator: Whole, samples: u64) -> Ratio {
+        Ratio::even(numerator, samples, 2 * self.seats as i64 * self.span as i64)
+    }
+
+    /// The edge of pair number `pair` as it stood after so many deals, up to now.
+    pub(crate) fn trail(&self, pair: usize) -> Vec<(u64, Ratio)> {
+        let (now, least) = (self.samples(), (self.samples() / TRAIL).max(4));
+        let earlier = self.trail.iter().filter(|(samples, _)| (least..now).contains(samples));
+        let earlier = earlier.map(|(samples, edges)| (samples * self.span, self.edge(edges[pair], *samples)));
+        earlier.chain([(now * self.span, self.duels[pair].edge)]).collect()
     }
 
     pub(crate) fn add(&mut self, mut chunk: Chunk) {
         assert_eq!(chunk.slots.start, self.next, "chunks are counted in order");
         self.next = chunk.slots.end;
-        if let Some(start) = self.pending.take() {
-            chunk.outcomes.splice(..0, start.outcomes);
-            chunk.ledger.merge(&start.ledger);
+        chunk.open.into_iter().for_each(|open| self.draft.enter(open));
+        if !self.pending.is_empty() || !self.next.is_multiple_of(self.width) {
+            self.pending.append(&mut chunk.outcomes);
+            if !self.next.is_multiple_of(self.width) {
+                return;
+            }
+            chunk.outcomes = std::mem::take(&mut self.pending);
         }
-        if !self.next.is_multiple_of(self.lineup.width()) {
-            self.pending = Some(chunk);
-            return;
-        }
-        self.ledger.merge(&chunk.ledger);
-        self.ledger.close();
-        self.add_samples(&chunk.outcomes);
-        let samples = self.next / self.lineup.width();
+        chunk.ledger.iter().for_each(|ledger| self.ledger.merge(ledger));
+        self.draft.close(&mut self.ledger);
+        self.add_samples(chunk.slots.start / self.width, &chunk.outcomes);
+        let samples = self.next / self.width;
         if checkpoint(samples - 1) == samples {
-            self.trail.push(self.edges.clone());
-            let state = self.sprt.map(|(test, caution)| test.judge(&self.edges[0], caution));
+            let counted = self.samples();
+            self.trail.retain(|(samples, _)| *samples >= counted / TRAIL);
+            self.trail.push_back((counted, self.duels.iter().map(|duel| duel.edge.part.own).collect()));
+            let state = self.sprt.map(|(test, caution)| test.judge(&self.duels[0].edge, caution));
             self.ended = state.filter(|state| state.verdict != Verdict::Undecided || state.indistinguishable);
         }
     }
 
-    fn add_samples(&mut self, outcomes: &[SlotResult]) {
+    fn add_samples(&mut self, first: u64, outcomes: &[Outcome]) {
         #[derive(Clone, Copy, Default)]
         struct Sums {
             points: i64,
+            /// The seats and deals that those are from.
+            measured: i64,
             wins: i64,
             possible: i64,
             lead: i64,
         }
-        let Lineup { bots, seats, pairs, seatings: tables } = &self.lineup;
-        let points = |side: &[SlotResult]| side.iter().map(|outcome| i64::from(outcome.points)).sum::<i64>();
-        let seat_deals = *seats as i64 * self.span;
-        let mut sums = vec![Sums::default(); *bots];
-        for sample in outcomes.chunks(tables.len()) {
-            for (table, outcome) in tables.iter().zip(sample) {
-                sums[table.bot].points += i64::from(outcome.points);
-                sums[table.bot].wins += i64::from(outcome.wins);
-                sums[table.bot].possible += i64::from(outcome.possible);
+        let (span, bots) = (self.span as usize, self.standings.len());
+        let (seat_deals, mut sums) = (self.seats * span, vec![Sums::default(); bots]);
+        let enter = |sums: &mut Sums, outcomes: &[Outcome]| {
+            sums.measured += seat_deals as i64;
+            for outcome in outcomes {
+                sums.points += i64::from(outcome.points);
+                sums.wins += i64::from(outcome.wins);
+                sums.possible += i64::from(outcome.possible);
             }
-            for ((&(a, b), edge), both) in pairs.iter().zip(&mut self.edges).zip(sample.chunks(2 * seats)) {
-                let difference = points(&both[..*seats]) - points(&both[*seats..]);
-                edge.add(difference, 2 * seat_deals);
-                sums[a].lead += difference;
-                sums[b].lead -= difference;
+        };
+        for (sample, outcomes) in (first..).zip(outcomes.chunks(self.width as usize * span)) {
+            if self.pairs.is_empty() {
+                enter(&mut sums[0], outcomes);
+            }
+            for ((&(a, b), duel), both) in
+                self.pairs.iter().zip(&mut self.duels).zip(outcomes.chunks(2 * seat_deals))
+            {
+                enter(&mut sums[a], &both[..seat_deals]);
+                enter(&mut sums[b], &both[seat_deals..]);
+                let lead = duel.add(sample, span, both, self.part);
+                sums[a].lead += lead;
+                sums[b].lead -= lead;
             }
             for (standing, sums) in self.standings.iter_mut().zip(sums.iter_mut().map(std::mem::take)) {
-                standing.score.add(sums.points, seat_deals * (*bots as i64 - 1).max(1));
+                standing.score.add(sums.points, sums.measured);
                 standing.wins.add(sums.wins, sums.possible);
-                standing.lead.add(sums.lead, 2 * seat_deals * *bots as i64);
+                standing.lead.add(sums.lead, (2 * seat_deals * bots) as i64);
             }
+            self.group_sizes[sample as usize % GROUPS] += 1;
         }
     }
 }

@@ -73,6 +73,13 @@ impl Ratio {
         self.whole.add(whole);
     }
 
+    /// The ratio of so many `samples` with these numerators, each of which has the denominator `each`.
+    pub(crate) fn even(own: Whole, samples: u64, each: i64) -> Self {
+        let (sum, wide) = (samples as i64 * each, i128::from(each));
+        let whole = Whole { samples, sum, squares: i128::from(sum) * wide };
+        Self { part: Part { own, products: i128::from(own.sum) * wide }, whole }
+    }
+
     /// The same ratio with each denominator `times` as large.
     pub(crate) fn over(mut self, times: i64) -> Self {
         self.part.products *= i128::from(times);
@@ -130,14 +137,13 @@ impl Ratio {
     }
 
     fn around(&self, mean: f64, unseen: f64) -> Estimate {
-        let (count, informative) = (self.whole.samples as f64, self.non_zero());
-        let Some(t) = student(informative).filter(|_| informative >= FEWEST) else {
-            return Estimate::point(mean);
-        };
-        let unseen = unseen * self.part.own.squares as f64 / informative as f64;
-        let margin =
-            t * ((self.residuals(mean) + unseen) * count / (count - 1.0)).sqrt() / self.whole.sum as f64;
-        Estimate::within(mean, mean - margin, mean + margin)
+        let unseen = unseen * self.part.own.squares as f64 / self.non_zero() as f64;
+        interval(
+            mean,
+            self.residuals(mean) + unseen,
+            [self.whole.samples, self.non_zero()],
+            self.whole.sum as f64,
+        )
     }
 
     /// A share, with the interval of Agresti and Coull: it adds two made-up samples in which every entry
@@ -154,6 +160,27 @@ impl Ratio {
         let margin = t * (self.residuals(centre) + unseen).sqrt() / total;
         Estimate::within(rate, (centre - margin).clamp(0.0, rate), (centre + margin).clamp(rate, 1.0))
     }
+}
+
+/// [`Ratio::even_mean`] for numerators that are not whole. Each of `groups` is the sum of some samples, and their count.
+pub(super) fn grouped_mean(groups: &[(f64, f64)]) -> Estimate {
+    let total =
+        |term: &dyn Fn(f64, f64) -> f64| groups.iter().map(|&(sum, size)| term(sum, size)).sum::<f64>();
+    let (samples, informative) = (total(&|_, size| size), total(&|sum, _| f64::from(sum.abs() > 1e-9)));
+    let mean = total(&|sum, _| sum) / samples;
+    let unseen =
+        UNSEEN * (1.0 - informative / groups.len() as f64) * total(&|sum, _| sum * sum) / informative;
+    let residuals = total(&|sum, size| (sum - mean * size) * (sum - mean * size));
+    interval(mean, residuals + unseen, [groups.len() as u64, informative as u64], samples)
+}
+
+/// Student's interval, from the squared `residuals` of `count` numerators and the sum of their denominators.
+fn interval(mean: f64, residuals: f64, [count, informative]: [u64; 2], whole: f64) -> Estimate {
+    let Some(t) = student(informative).filter(|_| informative >= FEWEST) else {
+        return Estimate::point(mean);
+    };
+    let margin = t * (residuals * count as f64 / (count as f64 - 1.0)).sqrt() / whole;
+    Estimate::within(mean, mean - margin, mean + margin)
 }
 
 impl AddAssign for Ratio {

@@ -1,5 +1,6 @@
 //! A run's folder, and the files in it.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -12,13 +13,18 @@ use super::header::{HEADER, Header, write_json};
 use crate::error::{SetupError, StoreError};
 use crate::file::write_whole;
 use crate::report::{BotResults, Results};
-use crate::run::{Counted, Entrant, Run};
+use crate::run::{Counted, DealSource, Entrant, Run};
+use crate::schedule::Schedule;
 
 pub(super) const TABLES: &str = "tables.bin";
+const DEALS: &str = "run-deals.jsonl";
 pub(super) const RESULTS: &str = "results.json";
 pub(crate) const REPORT: &str = "report.html";
 /// It is there for as long as a merge is writing the folder.
 pub(super) const MERGING: &str = "merging";
+/// What stands in for the page of a run while it is extended.
+const UNFINISHED: &str = "<!DOCTYPE html>\n<title>Unfinished</title>\n<p>This run has more deals to play. \
+    <code>oudler resume</code> writes this page again at the end, and <code>oudler report</code> does so at once.\n";
 
 /// The folder of one run.
 #[derive(Clone, Debug)]
@@ -26,6 +32,8 @@ pub struct Store {
     pub(super) dir: PathBuf,
     pub(super) game: AnyGame,
     pub(super) header: Header,
+    /// The anchor of its reports, if that is not the run's own.
+    pub(super) anchor: Option<String>,
 }
 
 impl Store {
@@ -37,17 +45,26 @@ impl Store {
             return Err(StoreError::HalfMerged(dir.to_owned()));
         }
         let _lock = Self::claim(dir, &header)?;
-        Self::keep_weights(dir, &run.entrants)?;
+        Self::keep_files(dir, &run.entrants, &run.schedule.deals)?;
         header.write(dir)?;
         Self::open(dir)
     }
 
-    /// Copies to `dir` the networks and other weights of `entrants`, so that the run needs their files no more.
-    pub(super) fn keep_weights<G: Counted>(dir: &Path, entrants: &[Entrant<G>]) -> Result<(), StoreError> {
-        for (name, bytes) in entrants.iter().filter_map(Entrant::built_in).flat_map(Spec::copies) {
-            write_whole(dir.join(&name), bytes).map_err(StoreError::io(&dir.join(name)))?;
-        }
-        Ok(())
+    /// Copies to `dir` the weights of `entrants` and any list of `deals`, so that the run needs their files no more.
+    pub(super) fn keep_files<G: Counted>(
+        dir: &Path,
+        entrants: &[Entrant<G>],
+        deals: &DealSource<G>,
+    ) -> Result<(), StoreError> {
+        let (members, records): (Vec<_>, _) =
+            (entrants.iter().flat_map(Entrant::members).collect(), deals.records());
+        let weights = members.iter().filter_map(Entrant::built_in).flat_map(Spec::copies);
+        let files = BTreeMap::from_iter(
+            weights.chain(records.as_ref().map(|text| (DEALS.to_owned(), text.as_bytes()))),
+        );
+        files.into_iter().try_for_each(|(name, bytes)| {
+            write_whole(dir.join(&name), bytes).map_err(StoreError::io(&dir.join(name)))
+        })
     }
 
     /// Takes the right to write the run of `header` to `dir`, which must hold nothing but what a run that was
@@ -71,7 +88,7 @@ impl Store {
         }
         let header = Header::read(dir.as_ref())?;
         let game = header.settings.game.parse().map_err(SetupError::Unknown)?;
-        Ok(Self { dir: dir.as_ref().to_owned(), game, header })
+        Ok(Self { dir: dir.as_ref().to_owned(), game, header, anchor: None })
     }
 
     /// The run as it is now: it may have been extended since it was opened.
@@ -87,6 +104,28 @@ impl Store {
     /// Its game. [`with_game!`](crate::with_game) turns that into the arguments of [`Store::run`].
     pub fn game(&self) -> AnyGame {
         self.game
+    }
+
+    /// Its deals and tables, which need no bot to be known.
+    pub(super) fn schedule<G: Counted>(&self, variant: G::Variant) -> Result<Schedule<G>, StoreError> {
+        let (settings, path) = (&self.header.settings, self.dir.join(DEALS));
+        let mut deals = DealSource::from(settings.seeded::<G>(variant)?);
+        if settings.deals_from.is_some() {
+            let file = fs::File::open(&path).map_err(StoreError::io(&path))?;
+            deals =
+                DealSource::read(deals.seeded, file).map_err(|error| StoreError::damaged(&path, error))?;
+            if deals.checksum() != settings.deals_from {
+                return Err(StoreError::damaged(&path, "these are not the deals that the run began with"));
+            }
+            deals.check(settings.deals)?;
+        }
+        Ok(Schedule::new(deals, settings.bots.len(), settings.pairs()))
+    }
+
+    /// The same run, with its ratings relative to the bot of this name in every report from this value.
+    pub fn anchored(self, name: &str) -> Result<Self, SetupError> {
+        self.header.settings.place_of(name)?;
+        Ok(Self { anchor: Some(name.to_owned()), ..self })
     }
 
     /// The results as the run last wrote them, or null if it is being played or was killed.
@@ -116,10 +155,23 @@ impl Store {
                 format!("its scores are not those of {RESULTS}, so one of the two belongs to another run");
             return Err(StoreError::damaged(&self.dir.join(TABLES), fault));
         }
-        Ok(Results { timing: serde_json::from_value(last["timing"].clone()).ok(), ..results })
+        Ok(results.timed(serde_json::from_value(last["timing"].clone()).ok()))
     }
 
-    pub(super) fn write_results(&self, results: &Results) -> Result<(), StoreError> {
-        write_json(&self.dir.join(RESULTS), &json!(results))
+    /// Takes away the results and any page, which must not outlast a crash once they are out of date.
+    pub(super) fn outdate(&self) -> Result<(), StoreError> {
+        drop(fs::remove_file(self.dir.join(RESULTS)));
+        self.replace_page(|| UNFINISHED.to_owned())
+    }
+
+    /// Writes `results`, and their page if they are complete and the folder has one.
+    pub(super) fn publish(&self, results: &Results) -> Result<(), StoreError> {
+        write_json(&self.dir.join(RESULTS), &json!(results))?;
+        if results.complete { self.replace_page(|| results.page()) } else { Ok(()) }
+    }
+
+    fn replace_page(&self, page: impl FnOnce() -> String) -> Result<(), StoreError> {
+        let path = self.dir.join(REPORT);
+        if path.exists() { write_whole(&path, page()).map_err(StoreError::io(&path)) } else { Ok(()) }
     }
 }

@@ -22,13 +22,23 @@ pub(super) struct Header {
     commit: Option<String>,
     pub(super) settings: Settings,
     pub(super) bot_timeout: f64,
+    /// If bots were added to the run, the steps before the last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) earlier: Vec<Earlier>,
+}
+
+/// A run as it was before some bots were added.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Earlier {
+    pub(super) entered: usize,
+    pub(super) tag: u64,
 }
 
 impl Header {
     pub(super) fn new(settings: Settings, bot_timeout: f64) -> Self {
         let (version, commit) =
             (env!("CARGO_PKG_VERSION").to_owned(), option_env!("OUDLER_COMMIT").map(str::to_owned));
-        Self { format: STORE_FORMAT, version, commit, settings, bot_timeout }
+        Self { format: STORE_FORMAT, version, commit, settings, bot_timeout, earlier: Vec::new() }
     }
 
     /// The version, with its commit.
@@ -38,15 +48,31 @@ impl Header {
             .map_or(self.version.clone(), |commit| format!("{} (commit {commit:.12})", self.version))
     }
 
-    /// What each block of the run starts with. From format 2 on, its high half is a hash of all that decides the
+    /// Takes on `settings` that have more bots, as a further step.
+    pub(super) fn grow(&mut self, settings: &Settings) {
+        self.earlier.push(Earlier { entered: self.settings.entered(), tag: self.tag() });
+        (self.format, self.settings) = (STORE_FORMAT, settings.clone());
+    }
+
+    /// Goes back to the step before, if there is one.
+    pub(super) fn shrink(&mut self) -> bool {
+        let Some(Earlier { entered, tag }) = self.earlier.pop() else { return false };
+        (self.format, self.settings) = (tag as u32, self.settings.as_when(entered));
+        true
+    }
+
+    /// What each block of the last step starts with. From format 2 on, its high half is a hash of all that decides the
     /// actions, so that the tables of another run cannot pass for these.
     pub(super) fn tag(&self) -> u64 {
-        let Settings { game, rules, contract, seed, bots, .. } = &self.settings;
+        let Settings { game, rules, contract, seed, deals_from, bots, .. } = &self.settings;
         let seed = seed.to_string();
         let specs = bots.iter().map(|bot| bot.spec.as_deref().unwrap_or(&bot.name));
         let words =
             [game, rules.as_deref().unwrap_or_default(), contract.as_deref().unwrap_or_default(), &seed];
-        let hash = crc32fast::hash(words.into_iter().chain(specs).collect::<Vec<_>>().join("\n").as_bytes());
+        let rivals = bots.iter().filter(|bot| !bot.role.is_usual()).map(|bot| &*bot.name);
+        let words: Vec<_> =
+            words.into_iter().chain(specs).chain(rivals).chain(deals_from.as_deref()).collect();
+        let hash = crc32fast::hash(words.join("\n").as_bytes());
         u64::from(self.format) | if self.format > 1 { u64::from(hash) << 32 } else { 0 }
     }
 

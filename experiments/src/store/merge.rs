@@ -1,18 +1,18 @@
 //! Joining shards.
 
-use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
 use oudler_engine::{Kernel, with_game};
 
-use super::audit::AUDIT_TIME;
+use super::audit::{AUDIT_TIME, MOST_ASKED, Witness};
 use super::folder::{MERGING, Store};
 use super::header::Header;
 use crate::error::{RunError, StoreError};
 use crate::file::write_whole;
-use crate::report::Results;
+use crate::report::{Results, Timing};
 use crate::schedule::{Counted, Settings, Tally};
-use crate::workers::{Entrant, Machine};
+use crate::workers::Entrant;
 
 impl Store {
     /// Writes to `out` the run of which these are the shards, in any order. They are checked in full
@@ -32,10 +32,15 @@ impl Store {
     }
 }
 
-fn join<G: Counted>(variant: G::Variant, shards: &[Store], out: &Path) -> Result<Results, StoreError> {
+fn join<G: Counted<Variant: 'static>>(
+    variant: G::Variant,
+    shards: &[Store],
+    out: &Path,
+) -> Result<Results, StoreError> {
     let mut header: Header = shards[0].header.clone();
     header.settings = Settings { shard: None, ..header.settings };
-    let schedule = header.settings.schedule::<G>(variant)?;
+    header.earlier.clear();
+    let schedule = shards[0].schedule::<G>(variant)?;
     let span = schedule.span();
     let refuse = |why: String| Err(StoreError::Merge(why));
     let deals = |start: u64, end: u64| format!("deals {} to {}", start * span + 1, end * span);
@@ -62,26 +67,29 @@ fn join<G: Counted>(variant: G::Variant, shards: &[Store], out: &Path) -> Result
 
     let mut tally = Tally::new(&schedule, &header.settings);
     for (samples, shard) in &parts {
-        shard
-            .recount(&schedule, &mut tally, Machine::default().threads, &mut |_| ControlFlow::Continue(()))?;
+        shard.count_into(&schedule, &mut tally)?;
         if tally.samples() < samples.end && !tally.left().is_empty() {
             let (dir, missing) = (shard.dir.display(), deals(tally.samples(), samples.end));
             return refuse(format!("{dir} is unfinished, which leaves a gap at {missing}: resume it first"));
         }
     }
     // Shards that each agree with this build agree with one another.
-    let (time, mut entrants) = (AUDIT_TIME / parts.len().clamp(1, 20) as u32, Vec::new());
-    for (bot, spec) in
-        header.settings.bots.iter().enumerate().filter_map(|(n, bot)| Some((n, bot.spec.as_ref()?)))
-    {
-        let entrant = Entrant::<G>::parse_with_copies(schedule.deals.variant(), spec, Some(&shards[0].dir))?;
-        let Some(mut agent) = entrant.built_in().map(|spec| spec.build(Kernel::best())) else { continue };
-        entrants.push(entrant);
-        for (_, shard) in &parts {
-            match shard.audit(&schedule, bot, &mut *agent, |asked, spent| asked > 0 && spent >= time) {
-                Err(RunError::Store(error)) => return Err(error),
-                audited => audited.map_err(|error| StoreError::Merge(error.to_string()))?,
-            }
+    let (mut entrants, mut agents) = (Vec::new(), Vec::new());
+    for bot in &header.settings.bots {
+        let parse =
+            |spec| Entrant::<G>::parse_with_copies(schedule.deals.variant(), spec, Some(&shards[0].dir));
+        let entrant = bot.spec.as_deref().map(parse).transpose()?;
+        agents.push(entrant.as_ref().and_then(Entrant::built_in).map(|spec| spec.build(Kernel::best())));
+        entrants.extend(entrant);
+    }
+    let time = AUDIT_TIME * 4 / (agents.len().max(4) * parts.len().clamp(1, 20)) as u32;
+    for (_, shard) in &parts {
+        let witnesses = agents
+            .iter_mut()
+            .map(|agent| Some(Witness { agent: &mut **agent.as_mut()?, fewest: 1, most: MOST_ASKED, time }));
+        match shard.audit(&schedule, witnesses.collect(), &AtomicBool::new(false)) {
+            Err(RunError::Store(error)) => return Err(error),
+            audited => audited.map_err(|error| StoreError::Merge(error.to_string()))?,
         }
     }
 
@@ -94,9 +102,12 @@ fn join<G: Counted>(variant: G::Variant, shards: &[Store], out: &Path) -> Result
         }
     }
     appender.flush()?;
-    Store::keep_weights(out, &entrants)?;
+    Store::keep_files(out, &entrants, &schedule.deals)?;
     header.write(out)?;
-    let results = Results::new(&schedule, &header.settings, &tally);
-    Store { dir: out.to_owned(), game: shards[0].game, header }.write_results(&results)?;
+    let timings =
+        parts.iter().map(|(_, shard)| serde_json::from_value(shard.last_results()["timing"].clone()).ok());
+    let timing = timings.collect::<Option<Vec<_>>>().and_then(|timings| Timing::merged(&timings));
+    let results = Results::new(&schedule, &header.settings, &tally).timed(timing);
+    Store { dir: out.to_owned(), game: shards[0].game, header, anchor: None }.publish(&results)?;
     std::fs::remove_file(&mark).map_err(StoreError::io(&mark)).map(|()| results)
 }

@@ -1,6 +1,6 @@
 //! Runs kept in a folder, so that they can be resumed, merged, reported and exported.
 //!
-//! Only settings and actions are kept. The cards come from the seed, and every figure from a replay.
+//! Only settings and actions are kept. The cards come from the seed or a list, and every figure from a replay.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -20,14 +20,19 @@
 
 mod audit;
 mod blocks;
+mod compare;
 mod deals;
 mod export;
 mod folder;
 mod header;
+mod league;
 mod merge;
 mod replay;
 mod resume;
+mod steps;
+mod sums;
 
+pub use compare::Comparison;
 pub use deals::StoredDeal;
 pub use export::Format;
 #[cfg(feature = "cli")]

@@ -1,90 +1,73 @@
-//! Playing stored actions again, to rebuild the tally.
+//! Playing stored actions again, to count them.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use oudler_engine::{Action, Game};
 use rayon::prelude::*;
 
-use super::blocks::{Block, Blocks};
-use super::folder::{Store, TABLES};
+use super::blocks::Block;
 use crate::error::StoreError;
-use crate::schedule::{Chunk, Counted, Place, Schedule, Tally};
+use crate::schedule::{Chunk, Counted, Place, Schedule};
 
-impl Store {
-    pub(super) fn blocks<G: Counted>(&self, schedule: &Schedule<G>) -> Result<Blocks, StoreError> {
-        Blocks::open(
-            &self.dir.join(TABLES),
-            self.header.tag(),
-            Tally::new(schedule, &self.header.settings).left(),
-        )
+/// Stored actions that are yet to be replayed, and the file that they are from.
+pub(super) struct Codes<'a>(pub(super) &'a [u8], pub(super) &'a Path);
+
+impl Codes<'_> {
+    /// The next action, which must be legal in `deal`.
+    #[inline]
+    pub(super) fn action<G: Game>(&mut self, deal: &G, place: Place<'_>) -> Result<G::Action, StoreError> {
+        let action = self.0.split_off_first().and_then(|&code| G::Action::from_code(code));
+        action
+            .filter(|&action| deal.legal().contains(action))
+            .ok_or_else(|| StoreError::damaged(self.1, format!("deal {} does not replay", place.deal + 1)))
     }
 
-    /// The next of `codes`, which must be legal in `deal`.
+    /// Plays `deal` to its end.
     #[inline]
-    pub(super) fn action<G: Game>(
-        &self,
-        deal: &G,
-        place: Place<'_>,
-        codes: &mut &[u8],
-    ) -> Result<G::Action, StoreError> {
-        let action = codes.split_off_first().and_then(|&code| G::Action::from_code(code));
-        action.filter(|&action| deal.legal().contains(action)).ok_or_else(|| {
-            StoreError::damaged(&self.dir.join(TABLES), format!("deal {} does not replay", place.deal + 1))
-        })
-    }
-
-    /// Plays `deal` to its end from the front of `codes`.
-    #[inline]
-    pub(super) fn finish<G: Game>(
-        &self,
-        deal: &mut G,
-        place: Place<'_>,
-        codes: &mut &[u8],
-    ) -> Result<(), StoreError> {
+    pub(super) fn finish<G: Game>(&mut self, deal: &mut G, place: Place<'_>) -> Result<(), StoreError> {
         while deal.to_move().is_some() {
-            deal.play_unchecked(self.action(deal, place, codes)?);
+            deal.play_unchecked(self.action(deal, place)?);
         }
         Ok(())
     }
+}
 
-    /// Adds every stored table to `tally` and gives the length of the whole blocks, unless `watch` breaks.
-    pub(super) fn recount<G: Counted>(
-        &self,
-        schedule: &Schedule<G>,
-        tally: &mut Tally,
-        threads: NonZeroUsize,
-        watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Option<u64>, StoreError> {
-        let (mut blocks, threads) = (self.blocks(schedule)?, threads.get().min(16));
-        loop {
-            let batch: Vec<_> = blocks.by_ref().take(2 * threads).collect();
-            if batch.is_empty() {
-                return Ok(Some(blocks.length));
-            }
-            // With one thread or one block, or if the system gives no more threads, this one does the work.
-            let (count, wanted) =
-                (|block: Result<Block, _>| self.count(schedule, &block?), threads.min(batch.len()));
-            let counted: Vec<_> =
-                match (wanted > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(wanted).build()) {
-                    Some(Ok(pool)) => pool.install(|| batch.into_par_iter().map(count).collect()),
-                    _ => batch.into_iter().map(count).collect(),
-                };
-            for chunks in counted {
-                chunks?.into_iter().for_each(|chunk| tally.add(chunk));
-            }
-            if watch(tally.samples() * schedule.span()).is_break() {
-                return Ok(None);
-            }
-        }
-    }
-
-    fn count<G: Counted>(&self, schedule: &Schedule<G>, block: &Block) -> Result<Vec<Chunk>, StoreError> {
-        let (mut codes, mut counter) = (&block.codes[..], schedule.counter(block.slots.clone(), false));
+/// Counts `blocks` from the file `path`, and hands their chunks to `gather` in order until it breaks.
+pub(super) fn recount<G: Counted>(
+    schedule: &Schedule<G>,
+    (blocks, path): (&mut dyn Iterator<Item = Result<Block, StoreError>>, &Path),
+    threads: NonZeroUsize,
+    gather: &mut dyn FnMut(Vec<Chunk>) -> Result<ControlFlow<()>, StoreError>,
+) -> Result<ControlFlow<()>, StoreError> {
+    let threads = threads.get().min(16);
+    let count = |block: Result<Block, StoreError>| {
+        let block = block?;
+        let (mut codes, mut counter) =
+            (Codes(&block.codes, path), schedule.counter(block.slots.clone(), false));
         schedule.walk(block.slots.clone(), |place, deal| {
             let dealt = *deal;
-            self.finish(deal, place, &mut codes).map(|()| counter.add(place, &dealt, deal))
+            codes.finish(deal, place).map(|()| counter.add(place, &dealt, deal))
         })?;
-        Ok(counter.chunks)
+        Ok::<_, StoreError>(counter.chunks)
+    };
+    loop {
+        let batch: Vec<_> = blocks.take(2 * threads).collect();
+        if batch.is_empty() {
+            return Ok(ControlFlow::Continue(()));
+        }
+        // With one thread or one block, or if the system gives no more threads, this one does the work.
+        let wanted = threads.min(batch.len());
+        let counted: Vec<_> =
+            match (wanted > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(wanted).build()) {
+                Some(Ok(pool)) => pool.install(|| batch.into_par_iter().map(count).collect()),
+                _ => batch.into_iter().map(count).collect(),
+            };
+        for chunks in counted {
+            if gather(chunks?)?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
     }
 }

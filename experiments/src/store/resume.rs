@@ -1,30 +1,25 @@
 //! Taking up a stored run: to play the rest of it, or to report on it.
 
-use std::fs;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use oudler_engine::with_game;
 
 use super::blocks::Appender;
-use super::folder::{REPORT, RESULTS, Store, TABLES};
+use super::folder::{Store, TABLES};
 use super::header::Header;
+use super::replay::recount;
+use super::sums::SumsWriter;
 use crate::error::{RunError, StoreError};
-use crate::file::write_whole;
 use crate::report::Results;
-use crate::run::{Entrant, Run};
-use crate::schedule::{Counted, OWN_AGENT, Settings, Tally};
+use crate::run::{Entrant, Keeper, Run};
+use crate::schedule::{Chunk, Counted, OWN_AGENT, Schedule, Settings, Tally};
 use crate::workers::Machine;
-
-/// What stands in for the page of a run while it is extended.
-const UNFINISHED: &str = "<!DOCTYPE html>\n<title>Unfinished</title>\n<p>This run has more deals to play. \
-    <code>oudler resume</code> writes this page again at the end, and <code>oudler report</code> does so at once.\n";
 
 impl Store {
     /// `variant`, which is that of its [game](Store::game), under the run's rules.
     pub fn variant<G: Counted>(&self, variant: G::Variant) -> Result<G::Variant, StoreError> {
-        Ok(self.header.settings.schedule::<G>(variant)?.deals.variant())
+        Ok(self.header.settings.seeded::<G>(variant)?.variant())
     }
 
     /// The stored run, ready for [`Store::play`], and set to `deals` in all if that is given.
@@ -41,7 +36,7 @@ impl Store {
         own: &[Entrant<G>],
     ) -> Result<Run<G>, StoreError> {
         let Header { settings, bot_timeout, .. } = &self.header;
-        let schedule = settings.schedule::<G>(variant)?;
+        let schedule = self.schedule::<G>(variant)?;
         for (name, spec) in own.iter().map(|entrant| (entrant.name(), entrant.spec())) {
             let fault = match settings.bots.iter().find(|bot| bot.name == name) {
                 None => format!("it has no bot named `{name}`"),
@@ -60,100 +55,139 @@ impl Store {
             Ok(Entrant::parse_with_copies(schedule.deals.variant(), spec, Some(&self.dir))?.named(&bot.name))
         });
         let entrants = entrants.collect::<Result<Vec<_>, StoreError>>()?;
-        let mut run = Run::new(schedule.deals, deals.unwrap_or(settings.deals), entrants)?;
+        let mut run = Run::from_source(schedule.deals, deals.unwrap_or(settings.deals), entrants)?;
         run.settings = Settings { game: run.settings.game, deals: run.settings.deals, ..settings.clone() };
         run.audits_own = true;
-        Ok(Duration::try_from_secs_f64(*bot_timeout).into_iter().fold(run, Run::bot_timeout))
+        Ok(Duration::try_from_secs_f64(*bot_timeout).into_iter().fold(run.lined_up()?, Run::bot_timeout))
     }
 
-    /// Plays and keeps whatever the folder lacks of `run`, as [`Run::play_watched`] does. `run` is the
-    /// stored one, perhaps with another number of deals. However this ends, a later call takes up from there.
+    /// Plays and keeps whatever the folder lacks of `run`, as [`Run::play_watched`] does. `run` is the stored one,
+    /// perhaps with another number of deals or [joined by](Run::joined_by) more bots. However this ends, a later call
+    /// takes up from there.
     pub fn play<G: Counted>(
         &self,
         run: &Run<G>,
         mut watch: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Results, RunError> {
-        let mut appender = Appender::lock(&self.dir.join(TABLES), self.header.tag())?;
-        let mut store = self.reopen()?;
-        store.admit(run)?;
-        let mut tally = Tally::new(
-            &run.schedule,
-            &Settings { deals: run.settings.deals, ..store.header.settings.clone() },
-        );
-        let so_far = |tally: &Tally| Results::new(&run.schedule, &run.settings, tally);
-        let Some(length) = store.recount(&run.schedule, &mut tally, run.machine.threads, &mut watch)? else {
-            return Ok(so_far(&tally));
-        };
-        let results = store.reconcile(&store.last_results(), so_far(&tally))?;
+        let first_tag =
+            self.reopen().map(|it| it.header.earlier.first().map_or(it.header.tag(), |first| first.tag))?;
+        let mut tables = Appender::lock(&self.dir.join(TABLES), first_tag)?;
+        let stored = self.reopen()?;
+        let store = stored.admit(run)?;
+        if store.has_grown() {
+            return store.play_steps(&stored, run, tables, &mut watch);
+        }
+        let (step, mut tally) =
+            (store.steps(&run.schedule).remove(0), Tally::new(&run.schedule, &store.header.settings));
+        let mut sums = run.schedule.lineup.is_by_sample.then(|| SumsWriter::create(&step)).transpose()?;
+        let mut blocks = step.blocks()?;
+        let flow = recount(&run.schedule, (&mut blocks, &step.tables), run.machine.threads, &mut |chunks| {
+            for chunk in chunks {
+                sums.iter_mut().try_for_each(|sums| sums.add(&chunk))?;
+                tally.add(chunk);
+            }
+            Ok(watch(tally.samples() * run.schedule.span()))
+        })?;
+        let results = Results::new(&run.schedule, &run.settings, &tally);
+        if flow.is_break() && !results.complete {
+            return Ok(results);
+        }
+        let mut results = store.reconcile(&store.last_results(), results)?;
         if !results.complete
             && !run.allows_changed
-            && store.audit_watched(run, &mut || watch(results.deals))?.is_break()
+            && store.audit_watched(run, false, &mut || watch(results.deals))?.is_break()
         {
             return Ok(results);
         }
-        let report = self.dir.join(REPORT);
-        let had_report = report.exists();
-        if !results.complete || store.header.settings.deals > run.settings.deals {
-            // What is about to be out of date must not outlast a crash.
-            drop(fs::remove_file(self.dir.join(RESULTS)));
-            if had_report {
-                write_whole(&report, UNFINISHED).map_err(StoreError::io(&report))?;
-            }
-            if store.header.settings.deals != run.settings.deals {
-                store.header.settings.deals = run.settings.deals;
+        if !results.complete || stored.header.settings.deals > run.settings.deals {
+            store.outdate()?;
+            if stored.header.settings.deals != run.settings.deals {
                 store.header.write(&self.dir)?;
             }
         }
-        if results.complete {
-            store.write_results(&results)?;
-            return Ok(results);
+        if !results.complete {
+            tables.cut(blocks.length)?;
+            let played = run.play_on(tally, Some(&mut (&mut tables, &mut sums)), &mut watch);
+            let flushed = tables.flush();
+            results = played?;
+            flushed?;
         }
-        appender.cut(length)?;
-        let (played, flushed) = (run.play_on(tally, Some(&mut appender), &mut watch), appender.flush());
-        let results = played?;
-        flushed.and_then(|()| store.write_results(&results))?;
-        if had_report && results.complete {
-            write_whole(&report, store.report_on(run.machine.threads)?.1).map_err(StoreError::io(&report))?;
-        }
+        sums.iter_mut().try_for_each(SumsWriter::flush)?;
+        store.publish(&results)?;
         Ok(results)
     }
 
     /// The results of what has been played, and a self-contained HTML page of them with plots.
     pub fn report(&self) -> Result<(Results, String), StoreError> {
-        self.report_on(Machine::default().threads)
+        let results = self.results()?;
+        let page = results.page();
+        Ok((results, page))
     }
 
-    fn report_on(&self, threads: NonZeroUsize) -> Result<(Results, String), StoreError> {
+    /// Those results alone.
+    pub fn results(&self) -> Result<Results, StoreError> {
         let (last, store) = (self.last_results(), self.reopen()?);
-        let settings = &store.header.settings;
+        let anchor = self.anchor.clone().or_else(|| store.header.settings.anchor.clone());
+        let settings = &Settings { anchor, ..store.header.settings.clone() };
         with_game!(store.game, |G, variant| {
-            let schedule = settings.schedule::<G>(variant)?;
+            let schedule = store.schedule::<G>(variant)?;
             let mut tally = Tally::new(&schedule, settings);
-            store.recount(&schedule, &mut tally, threads, &mut |_| ControlFlow::Continue(()))?;
+            store.count_into(&schedule, &mut tally)?;
             store.check_length(&last, tally.samples() * schedule.span())?;
-            let results = store.reconcile(&last, Results::new(&schedule, settings, &tally))?;
-            let page = results.page(&tally, schedule.span());
-            Ok((results, page))
+            store.reconcile(&last, Results::new(&schedule, settings, &tally))
         })
     }
 
-    /// Checks that `run` continues the stored one.
-    fn admit<G: Counted>(&self, run: &Run<G>) -> Result<(), StoreError> {
+    /// Adds every stored table to `tally`.
+    pub(super) fn count_into<G: Counted<Variant: 'static>>(
+        &self,
+        schedule: &Schedule<G>,
+        tally: &mut Tally,
+    ) -> Result<(), StoreError> {
+        let blocks = (&mut self.blocks(schedule)? as _, &*self.dir.join(TABLES));
+        recount(schedule, blocks, Machine::default().threads, &mut |chunks| {
+            chunks.into_iter().for_each(|chunk| tally.add(chunk));
+            Ok(ControlFlow::Continue(()))
+        })
+        .map(drop)
+    }
+
+    /// Checks that `run` continues the stored one, and gives the store as it is to be.
+    fn admit<G: Counted>(&self, run: &Run<G>) -> Result<Self, StoreError> {
         let (stored, settings) = (&self.header.settings, &run.settings);
-        let alike =
-            Settings { deals: stored.deals, sprt_knows_scale: stored.sprt_knows_scale, ..settings.clone() };
+        let alike = Settings {
+            deals: stored.deals,
+            sprt_knows_scale: stored.sprt_knows_scale,
+            ..settings.as_when(stored.entered())
+        };
         if let Some(difference) = stored.difference(&alike) {
             return Err(StoreError::Different(difference));
         } else if settings.shard != stored.shard {
             return Err(StoreError::Different("the shards differ".to_owned()));
+        } else if stored.bots.len() == 1 && settings.bots.len() > 1 {
+            return Err(StoreError::Different("one is self-play, and the other a tournament".to_owned()));
         } else if settings.deals != stored.deals && stored.shard.is_some() {
             return Err(StoreError::ShardExtended);
         } else if settings.deals < stored.deals {
-            let end =
-                self.blocks(&run.schedule)?.try_fold(0, |_, block| block.map(|block| block.slots.end))?;
-            let played = end.div_ceil(run.schedule.lineup.width()) * run.schedule.span();
-            return if settings.deals < played { Err(StoreError::Shortened(played)) } else { Ok(()) };
+            let first = self.steps(&run.schedule).remove(0);
+            let played = first.end()?.div_ceil(first.schedule.lineup.width()) * run.schedule.span();
+            if settings.deals < played {
+                return Err(StoreError::Shortened(played));
+            }
         }
-        Ok(())
+        let mut store = self.clone();
+        store.header.settings.deals = settings.deals;
+        if settings.bots.len() > stored.bots.len() {
+            store.header.grow(settings);
+        }
+        Ok(store)
+    }
+}
+
+/// The tables, and the sums of a league.
+impl Keeper for (&mut Appender, &mut Option<SumsWriter>) {
+    fn keep(&mut self, chunk: Option<&Chunk>) -> Result<(), RunError> {
+        self.0.keep(chunk)?;
+        Ok(self.1.as_mut().zip(chunk).map_or(Ok(()), |(sums, chunk)| sums.add(chunk))?)
     }
 }

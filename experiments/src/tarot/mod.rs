@@ -4,3 +4,5 @@ mod grids;
 mod sheets;
 mod stats;
 mod tuning;
+
+pub use tuning::BiddingCard;

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use oudler_agents::tarot::reference_count;
 use oudler_engine::tarot::{Action, Card, CardSet, Contract, Outcome, Rules, Setup, Tarot, Variant};
-use oudler_engine::{BySeat, Game, Scores, Seat, Series, Unknown};
+use oudler_engine::{BySeat, DealError, Game, Scores, Seat, Series, Unknown};
 
 use super::grids::{
     BAND, BANDS, BY_COUNT, BY_OUDLERS, ENDINGS, Ending, FEATS, Feat, HANDS, HELD, ROLES, Role, SECOND_BAND,
@@ -13,6 +13,9 @@ use super::grids::{
 use super::sheets;
 use crate::schedule::{Book, Entry, Ledger, Stats, WIN};
 use crate::sheet::{Figure, Sheet};
+
+/// The part of an edge that follows the roles.
+const AUCTION: usize = Role::ALL.len();
 
 impl Stats for Tarot {
     type Contract = Contract;
@@ -51,15 +54,15 @@ impl Stats for Tarot {
     ) -> Series<Self> {
         let setup = Setup::new(variant, dealer).expect("the dealer sits at the table");
         let mut series = Series::<Self>::new(setup, NonZeroUsize::MIN, seed, first);
-        let deal = series.deal_mut();
-        if let Some(contract) = imposed.filter(|_| !deal.is_void()) {
-            let bidders = (0..variant.seats()).map(|turn| setup.first().after(turn, variant.seats()));
-            let taker = bidders.clone().min_by_key(|&seat| -reference_count(deal.hand(seat)));
-            for seat in bidders {
-                deal.play_unchecked(if Some(seat) == taker { Action::Bid(contract) } else { Action::Pass });
-            }
-        }
+        impose(series.deal_mut(), imposed);
         series
+    }
+
+    fn redeal(variant: Variant, imposed: Option<Contract>, listed: &Self) -> Result<Self, DealError> {
+        let hands = BySeat::from_fn(listed.seats(), |seat| listed.hand(seat));
+        let mut deal = Self::from_hands(Setup::new(variant, listed.setup().dealer())?, &hands)?;
+        impose(&mut deal, imposed);
+        Ok(deal)
     }
 
     #[inline]
@@ -100,11 +103,47 @@ impl Stats for Tarot {
         Some(BySeat::from_fn(self.seats(), |seat| WIN * u8::from(won(seat))))
     }
 
-    fn part(&self, seat: Seat) -> [&'static str; 2] {
+    fn role(&self, seat: Seat) -> [&'static str; 2] {
         match self.outcome() {
             Some(outcome) => [outcome.contract.name(), Role::ALL[Role::of(seat, &outcome) as usize]],
             None => [Ending::ALL[Ending::of(self) as usize], "idle"],
         }
+    }
+
+    fn facts(&self, seat: Seat) -> [String; 6] {
+        let (hand, outcome) = (self.start().hand(seat), self.outcome());
+        let said = self.history().take(self.seats()).find(|&(by, _)| by == seat);
+        [
+            said.map(|(_, bid)| bid.to_string()).unwrap_or_default(),
+            (hand & CardSet::OUDLERS).len().to_string(),
+            (hand & CardSet::TRUMPS).len().to_string(),
+            reference_count(hand).to_string(),
+            outcome.map(|it| (f64::from(it.half_points) / 2.0).to_string()).unwrap_or_default(),
+            outcome.map(|it| it.margin().to_string()).unwrap_or_default(),
+        ]
+    }
+
+    fn parts(variant: Variant) -> Vec<(usize, &'static str)> {
+        let roles = Role::ALL.iter().copied().enumerate();
+        let roles = roles.filter(|&(role, _)| role != Role::Partner as usize || variant.seats() == 5);
+        [(AUCTION, "auction")].into_iter().chain(roles).collect()
+    }
+
+    /// How the auction ended, and in the two lowest bits the seat's role.
+    #[inline]
+    fn situation(&self, seat: Seat) -> u8 {
+        let Some((taker, contract)) = self.public().bid() else { return 0 };
+        let role = match seat {
+            _ if seat == taker => Role::Taker,
+            _ if self.is_attacker(seat) => Role::Partner,
+            _ => Role::Defender,
+        };
+        (1 + taker.index() as u8) << 4 | (contract as u8) << 2 | role as u8
+    }
+
+    /// A seat that is called at only one of its tables counts as the partner.
+    fn part([a, b]: [u8; 2]) -> usize {
+        if a >> 2 == b >> 2 { usize::from(a.min(b) & 3) } else { AUCTION }
     }
 
     fn sheets(_: Variant, ledger: &Ledger, names: &[&str]) -> Vec<Sheet> {
@@ -114,6 +153,18 @@ impl Stats for Tarot {
     fn overview(sheets: &[Sheet], _: &[&str]) -> Sheet {
         let columns = ["bot", "contract", "deals", "take_rate", "made_rate", "mean_score"];
         sheets[0].excerpt("Contracts taken", &columns, |row| row.get("taken") != Some(&Figure::Count(0)))
+    }
+}
+
+/// Has the best hand take `contract`, the first to speak on a tie.
+#[inline]
+fn impose(deal: &mut Tarot, contract: Option<Contract>) {
+    let Some(contract) = contract.filter(|_| !deal.is_void()) else { return };
+    let (first, seats) = (deal.setup().first(), deal.seats());
+    let bidders = (0..seats).map(|turn| first.after(turn, seats));
+    let taker = bidders.clone().min_by_key(|&seat| -reference_count(deal.hand(seat)));
+    for seat in bidders {
+        deal.play_unchecked(if Some(seat) == taker { Action::Bid(contract) } else { Action::Pass });
     }
 }
 

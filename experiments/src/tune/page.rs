@@ -2,7 +2,7 @@
 
 use super::method::{Chart, Curve, Point};
 use super::{Tunable, Tuned};
-use crate::page::{Lines, Page};
+use crate::page::{Lines, Page, Plot};
 
 /// How far below the best a curve is followed, in a close view.
 const CLOSE: f64 = 100.0;
@@ -10,6 +10,15 @@ const CLOSE: f64 = 100.0;
 impl<G: Tunable> Tuned<G> {
     /// A self-contained HTML page with the tables, the curves and the path that the numbers took.
     pub fn page(&self) -> String {
+        self.laid_out().finish()
+    }
+
+    /// The plots of that page.
+    pub fn plots(&self) -> Vec<Plot> {
+        self.laid_out().plots
+    }
+
+    fn laid_out(&self) -> Page {
         let mut page = Page::new(&self.heading());
         [&self.summary].into_iter().chain(&self.notes).for_each(|text| page.paragraph(text));
         // The first sheet lists the parameters, which the others put more plainly.
@@ -34,7 +43,7 @@ impl<G: Tunable> Tuned<G> {
         }
         page.heading("The path");
         self.paths.iter().for_each(|chart| page.lines(&lines(chart, f64::INFINITY)));
-        page.finish()
+        page
     }
 }
 
@@ -60,5 +69,6 @@ fn lines(chart: &Chart, within: f64) -> Lines<'_> {
                 curve.threshold.map(|count| (f64::from(count) - 0.5, format!("{} {count}", curve.name)))
             })
             .collect(),
+        ..Lines::default()
     }
 }

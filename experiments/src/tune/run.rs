@@ -3,8 +3,6 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use oudler_agents::Spec;
-
 use super::duel::duel;
 use super::{Fit, Method, Spsa, Training, Tunable, TuneError, Tuned, Tuning};
 use crate::report::Timing;
@@ -71,10 +69,8 @@ impl<G: Tunable> Tuning<G> {
         } else {
             Box::new(Spsa::new(self, &self.spans)?)
         };
-        let searches = |bot: &Spec<G>| bot.param("rollout").is_ok();
-        let slow_field = self.field.as_ref().is_some_and(|field| field.built_in().is_none_or(searches));
-        let slow = slow_field || searches(method.handover().map_or(&self.bot, |handover| &handover.player));
-        let budget = self.budget.unwrap_or(if slow { 2000 } else { method.budget() });
+        let budget = self
+            .budget_for(method.handover().map_or(&self.bot, |handover| &handover.player), method.budget());
         // A run of the same bots refuses what this would: a bad count, or a bot of another variant.
         let bots = [self.bot.clone()].into_iter().chain(self.player.clone()).map(Entrant::from);
         let samples =

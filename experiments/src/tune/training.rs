@@ -16,13 +16,13 @@ pub(crate) struct Training<'a> {
 
 impl<'a> Training<'a> {
     /// Ready for about `samples` samples of `span` deals. `watch` is told how many deals are done.
-    pub(super) fn new(
+    pub(crate) fn new(
         machine: Machine,
         samples: u64,
         span: u64,
         watch: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Self, RunError> {
-        Ok(Self { pool: WorkerPool::new(machine, samples, 1, span)?, watch, span, played: 0 })
+        Ok(Self { pool: WorkerPool::new(machine, samples, span)?, watch, span, played: 0 })
     }
 
     /// The samples played so far.

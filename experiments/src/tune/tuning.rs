@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use oudler_agents::Spec;
+use oudler_agents::{Pace, Spec};
 use oudler_engine::{Dice, Kernel};
 
 use super::{Span, TuneError};
@@ -42,7 +42,8 @@ impl<G: Counted> Tuning<G> {
     }
 
     /// Spends this many deals, the closing match included. The default is a million for Tarot's
-    /// thresholds and 400,000 for SPSA, but 2,000 if a search or another program takes part.
+    /// thresholds and 400,000 for SPSA, but a twentieth of that if a network takes part, and 2,000 if a search or
+    /// another program does.
     #[must_use]
     pub fn budget(self, deals: u64) -> Self {
         Self { budget: Some(deals), ..self }
@@ -89,6 +90,16 @@ impl<G: Counted> Tuning<G> {
     #[must_use]
     pub fn bot_timeout(self, bot_timeout: Duration) -> Self {
         Self { machine: Machine { bot_timeout, ..self.machine }, ..self }
+    }
+
+    /// The deals to spend if `player` plays the cards, and fast bots would get the `usual` number.
+    pub(crate) fn budget_for(&self, player: &Spec<G>, usual: u64) -> u64 {
+        let field = self.field.as_ref().map(|field| field.pace().unwrap_or(Pace::Search));
+        self.budget.unwrap_or(match field.unwrap_or(Pace::Quick).max(player.pace()) {
+            Pace::Quick => usual,
+            Pace::Network => usual / 20,
+            Pace::Search => 2000,
+        })
     }
 
     /// The deals of the fit.

@@ -2,11 +2,14 @@
 
 mod entrant;
 mod memo;
+mod meter;
 mod players;
 mod pool;
+mod programs;
 mod side_by_side;
 
-pub(crate) use entrant::BOT_TIMEOUT;
 pub use entrant::Entrant;
+pub(crate) use entrant::{BOT_TIMEOUT, Machine};
+pub(crate) use meter::Meter;
 pub(crate) use players::{Halt, Players};
-pub(crate) use pool::{Machine, TICK, WorkerPool};
+pub(crate) use pool::{TICK, WorkerPool};

@@ -3,14 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
 
-use oudler_agents::{Agent, AgentError, Simulator, play_turn, play_turns};
+use oudler_agents::{Agent, AgentError, Mix, Pace, Simulator, play_turn, play_turns};
 use oudler_engine::lanes::MAX_LANES;
 use oudler_engine::{BySeat, Kernel, Scores, Streams, View};
 
-use super::Entrant;
 use super::memo::{Memo, Memoized};
+use super::meter::{Spent, Timed, processor_time, wall_time};
+use super::programs::Programs;
+use super::{Entrant, Machine, Meter};
 use crate::error::RunError;
 use crate::schedule::{Counted, Place, Schedule};
 
@@ -26,7 +27,10 @@ pub(crate) enum Halt {
 
 pub(crate) struct Players<G: Counted> {
     names: Vec<String>,
-    agents: Vec<Box<dyn Agent<G>>>,
+    pub(crate) agents: Vec<Box<dyn Agent<G>>>,
+    /// Each one's thinking time and its moves, but for those on lanes.
+    meters: Vec<(Spent, u64)>,
+    pub(super) programs: Programs,
     /// How many views each agent would like at a time.
     pub(super) batch_sizes: Vec<usize>,
     kernel: Kernel,
@@ -36,43 +40,66 @@ pub(crate) struct Players<G: Counted> {
 }
 
 impl<G: Counted> Players<G> {
-    /// Makes an agent of each of `entrants`, for work that begins with deal number `first`.
-    pub(crate) fn start(
+    /// Makes an agent of each of `entrants`, which gives up once `stop` is set.
+    pub(crate) fn new(entrants: &[Entrant<G>], machine: Machine, stop: &Arc<AtomicBool>) -> Self {
+        Self::with_memo(entrants, machine, stop, None)
+    }
+
+    /// The same for a run. Given a `memo`, the agents are timed, and the built-in searches share their decisions there.
+    pub(super) fn with_memo(
         entrants: &[Entrant<G>],
-        (kernel, bot_timeout): (Kernel, Duration),
+        Machine { kernel, bot_timeout, .. }: Machine,
         stop: &Arc<AtomicBool>,
-        first: u64,
-    ) -> Result<Self, Halt> {
-        let start = |entrant: &Entrant<G>| {
-            let agent = entrant.agent_until(kernel, bot_timeout, Arc::clone(stop));
-            agent.map_err(|error| failure(entrant.name(), first, error))
+        memo: Option<&Arc<Memo>>,
+    ) -> Self {
+        let programs = Programs::new(bot_timeout, Arc::clone(stop));
+        let meters: Vec<_> = entrants.iter().map(|_| (Spent::default(), 0)).collect();
+        let member = |bot: usize, member: &Entrant<G>| -> Box<dyn Agent<G>> {
+            let spent = meters[bot].0.clone();
+            if let Some(program) = member.program() {
+                return Box::new(programs.agent(bot, program, spent));
+            }
+            let agent = member
+                .agent_until(kernel, bot_timeout, Arc::clone(stop))
+                .expect("only a program can fail to start");
+            let Some(memo) = memo.filter(|_| !entrants[bot].is_quick()) else { return agent };
+            // An agent of the caller's may think on other threads, and the wall clock is the quicker to read.
+            let clock = if member.pace() > Some(Pace::Quick) { processor_time } else { wall_time };
+            let timed = Box::new(Timed { agent, clock, spent: spent.clone() });
+            match member.spec().filter(|_| member.pace() == Some(Pace::Search)) {
+                Some(spec) => Box::new(Memoized::new(timed, &spec, memo, spent)),
+                None => timed,
+            }
         };
-        let agents: Vec<_> = entrants.iter().map(start).collect::<Result<_, _>>()?;
+        let agent = |(bot, entrant): (usize, &Entrant<G>)| match entrant.stages() {
+            Some(stages) => Box::new(Mix(stages.map(|stage| member(bot, &stage)))),
+            None => member(bot, entrant),
+        };
+        let agents: Vec<_> = entrants.iter().enumerate().map(agent).collect();
         let specs = entrants.iter().map(Entrant::built_in);
         let lanes = specs.clone().flatten().find(|spec| spec.shares_card_policy(spec)).map(|first| {
             let shares = specs.map(|spec| spec.is_some_and(|spec| spec.shares_card_policy(first)));
             (Simulator::new(first, kernel), shares.collect())
         });
-        Ok(Self {
+        Self {
             names: entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
             batch_sizes: agents.iter().map(|agent| agent.batch_size().clamp(1, MOST_SIDE_BY_SIDE)).collect(),
             agents,
+            meters,
+            programs,
             kernel,
             stop: Arc::clone(stop),
             lanes,
-        })
+        }
     }
 
-    /// Has the built-in searches among its `entrants` share their decisions through `memo`.
-    pub(super) fn memoized(self, entrants: &[Entrant<G>], memo: &Arc<Memo>) -> Self {
-        let wrap = |(entrant, agent): (usize, Box<dyn Agent<G>>)| -> Box<dyn Agent<G>> {
-            if entrants[entrant].is_built_in_search() {
-                Box::new(Memoized { agent, entrant, memo: Arc::clone(memo) })
-            } else {
-                agent
-            }
+    /// What each entrant has spent since the last call.
+    pub(crate) fn take_meters(&mut self) -> Vec<Meter> {
+        let meter = |(spent, moves): &mut (Spent, u64)| Meter {
+            nanoseconds: spent.take(),
+            moves: std::mem::take(moves),
         };
-        Self { agents: self.agents.into_iter().enumerate().map(wrap).collect(), ..self }
+        self.meters.iter_mut().map(meter).collect()
     }
 
     /// How many slots it takes to fill the batches of every agent.
@@ -98,6 +125,7 @@ impl<G: Counted> Players<G> {
                     if self.stop.load(Relaxed) {
                         return Err(Halt::Interrupted);
                     }
+                    self.meters[bots[seat]].1 += 1;
                     let played = play_turn(deal, streams, &mut *self.agents[bots[seat]]);
                     played.map_err(|error| failure(&self.names[bots[seat]], number, error))?;
                 }
@@ -118,7 +146,7 @@ impl<G: Counted> Players<G> {
     }
 
     /// Has entrant `bot` take one turn in each of `deals`, of which the first is number `first`.
-    pub(super) fn play_batch(
+    pub(crate) fn play_batch(
         &mut self,
         bot: usize,
         deals: &mut [(&mut G, Streams)],
@@ -127,6 +155,7 @@ impl<G: Counted> Players<G> {
         if self.stop.load(Relaxed) {
             return Err(Halt::Interrupted);
         }
+        self.meters[bot].1 += deals.len() as u64;
         play_turns(deals, &mut *self.agents[bot]).map_err(|error| failure(&self.names[bot], first, error))
     }
 

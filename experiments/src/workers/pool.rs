@@ -4,17 +4,16 @@
 //! calling thread redeems them one by one, and does all the folding and writing. The queue is bounded,
 //! which keeps memory flat however long one job takes.
 
-use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use oudler_engine::Kernel;
+use oudler_agents::Pace;
 
 use super::memo::Memo;
-use super::{BOT_TIMEOUT, Entrant, Halt, Players};
+use super::{Entrant, Halt, Machine, Players};
 use crate::error::RunError;
 use crate::schedule::Counted;
 
@@ -24,25 +23,12 @@ const JOB_TIME: Duration = Duration::from_millis(10);
 const BATCH_JOB_TIME: Duration = Duration::from_secs(1);
 /// The most deals in a job, which bounds its memory, unless an agent's batches need more.
 const JOB_DEALS: u64 = 2048;
+/// The same where programs take turns to run, and a job is held whole while it is played pair by pair.
+const CROWDED_JOB_DEALS: u64 = 100_000;
 /// The jobs that each thread may be ahead of the oldest one unfinished.
 const WINDOW: usize = 32;
 /// How often the caller is heard from when nothing arrives.
 pub(crate) const TICK: Duration = Duration::from_millis(40);
-
-/// The settings of a long piece of work that do not change its results.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Machine {
-    pub(crate) threads: NonZeroUsize,
-    pub(crate) kernel: Kernel,
-    pub(crate) bot_timeout: Duration,
-}
-
-impl Default for Machine {
-    fn default() -> Self {
-        let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        Self { threads, kernel: Kernel::best(), bot_timeout: BOT_TIMEOUT }
-    }
-}
 
 /// Plays some slots with one thread's agents.
 type Job<'a, G, T> = &'a (dyn Fn(&mut Players<G>, Range<u64>) -> Result<T, Halt> + Sync);
@@ -50,30 +36,29 @@ type Job<'a, G, T> = &'a (dyn Fn(&mut Players<G>, Range<u64>) -> Result<T, Halt>
 pub(crate) struct WorkerPool {
     threads: rayon::ThreadPool,
     machine: Machine,
-    /// The slots in a sample, and the deals in each.
-    width: u64,
+    /// The deals in a slot.
     span: u64,
-    /// The slots in a row that repeat each other's decisions.
-    alike: u64,
+    /// In a run, the slots in a row that repeat each other's decisions.
+    alike: Option<u64>,
 }
 
 impl WorkerPool {
-    /// Threads for about `slots` slots, of which each sample has `width`, and each has `span` deals.
-    pub(crate) fn new(machine: Machine, slots: u64, width: u64, span: u64) -> Result<Self, RunError> {
+    /// Threads for about `slots` slots, of `span` deals each.
+    pub(crate) fn new(machine: Machine, slots: u64, span: u64) -> Result<Self, RunError> {
         let threads = (machine.threads.get() as u64).min(slots).max(1) as usize;
         let threads = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         Ok(Self {
             threads: threads.map_err(|error| RunError::Threads(error.to_string()))?,
             machine,
-            width,
             span,
-            alike: 1,
+            alike: None,
         })
     }
 
-    /// Has searches make each decision once, where every `alike` slots in a row have the same bots and cards.
-    pub(crate) fn sharing(self, alike: u64) -> Self {
-        Self { alike, ..self }
+    /// Has the bots timed, and has searches make each decision once. Every `alike` slots in a row have the same bots
+    /// and cards.
+    pub(crate) fn for_a_run(self, alike: u64) -> Self {
+        Self { alike: Some(alike), ..self }
     }
 
     /// Has `job` play all of `slots`, a stretch at a time, with agents of `entrants`. `gather` gets each
@@ -87,9 +72,10 @@ impl WorkerPool {
     ) -> Result<(), Halt> {
         let threads = self.threads.current_num_threads();
         let (sender, tickets) = mpsc::sync_channel(WINDOW * threads);
-        let memo = &(self.alike > 1 && entrants.iter().any(Entrant::is_built_in_search)).then(Memo::new);
+        let searches = entrants.iter().flat_map(Entrant::members).any(|bot| bot.pace() == Some(Pace::Search));
+        let memo = &self.alike.map(|_| Memo::new(searches));
         // Threads that played alike tables at the same moment would each miss the other's decisions.
-        let grain = if memo.is_some() { self.alike } else { 1 };
+        let grain = self.alike.filter(|_| searches).unwrap_or(1);
         let fair_share = (slots.end - slots.start).div_ceil(threads as u64).max(1);
         // The workers own the queue, so that the tickets end when the last of them does.
         let queue =
@@ -127,15 +113,11 @@ impl WorkerPool {
     ) {
         let claim = |wanted, least| queue.lock().ok()?.claim(wanted, least);
         let Some((mut slots, mut sender)) = claim(1, 1) else { return };
-        let (first, Machine { kernel, bot_timeout, .. }) =
-            (slots.start / self.width * self.span, self.machine);
-        let mut players = match Players::start(entrants, (kernel, bot_timeout), stop, first) {
-            Ok(players) => memo.into_iter().fold(players, |players, memo| players.memoized(entrants, memo)),
-            Err(halt) => return drop(sender.send(Err(halt))),
-        };
+        let mut players = Players::with_memo(entrants, self.machine, stop, memo);
         let (mut done, mut spent, mut least, mut patience) = (0, Duration::ZERO, 1, None);
         loop {
-            done += slots.end - slots.start;
+            let size = slots.end - slots.start;
+            done += size;
             let (start, played) = (Instant::now(), job(&mut players, slots));
             let (took, failed) = (start.elapsed(), played.is_err());
             if sender.send(played).is_err() || failed {
@@ -148,6 +130,11 @@ impl WorkerPool {
             let is_quick = took < *patience.get_or_insert(BATCH_JOB_TIME.max(3 * took));
             let growth = BATCH_JOB_TIME.div_duration_f64(2 * took).clamp(2.0, 32.0) as u64;
             least = if is_quick { players.width().min(growth * least) } else { least.div_ceil(2) };
+            if players.programs.are_crowded() {
+                // Each program is started once for many samples, as far as that saves much of the time.
+                let is_wasteful = 10 * players.programs.take_changing_time() > took;
+                least = (size << u8::from(is_wasteful)).min(CROWDED_JOB_DEALS / self.span);
+            }
             let Some(next) = claim(fitting.min(done / 4).min(JOB_DEALS / self.span), least) else {
                 return;
             };

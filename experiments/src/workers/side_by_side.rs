@@ -1,4 +1,5 @@
-//! Playing many tables side by side, for agents that would rather be asked in batches.
+//! Playing tables out of their order: side by side for agents that would rather be asked in batches, and pair by pair
+//! for programs that take turns to run.
 
 use std::ops::Range;
 
@@ -22,6 +23,33 @@ struct Slot<'a, G> {
 impl<G: Counted> Players<G> {
     /// Plays these slots, and shows `done` each deal in order, as it began and as it ended.
     pub(crate) fn play<'a>(
+        &mut self,
+        schedule: &'a Schedule<G>,
+        slots: Range<u64>,
+        done: &mut dyn FnMut(Place<'a>, &G, &G),
+    ) -> Result<(), Halt> {
+        if !self.programs.are_crowded() {
+            return self.play_together(schedule, slots, done);
+        }
+        let (width, tables, mut finished) =
+            (schedule.lineup.width(), schedule.lineup.tables_of_a_pair(), Vec::new());
+        for table in (0..width).step_by(tables as usize) {
+            for first in (slots.start / width..slots.end.div_ceil(width)).map(|sample| sample * width + table)
+            {
+                let own = first.max(slots.start)..(first + tables).min(slots.end);
+                if !own.is_empty() {
+                    self.play_together(schedule, own, &mut |place, dealt, deal| {
+                        finished.push((place, *dealt, *deal))
+                    })?;
+                }
+            }
+        }
+        finished.sort_by_key(|(place, ..)| place.sample);
+        finished.iter().for_each(|(place, dealt, deal)| done(*place, dealt, deal));
+        Ok(())
+    }
+
+    fn play_together<'a>(
         &mut self,
         schedule: &'a Schedule<G>,
         slots: Range<u64>,

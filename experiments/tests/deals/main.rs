@@ -8,5 +8,8 @@ mod outside;
 mod play;
 mod records;
 mod serve;
+#[cfg(unix)]
+#[path = "../runs/signals.rs"]
+mod signals;
 mod stories;
 mod table;

@@ -136,6 +136,7 @@ fn a_command_is_words_and_no_shell_sees_it() {
 
 #[test]
 fn ctrl_c_is_no_crash_and_leaves_no_process() {
+    crate::signals::heed_ctrl_c();
     let saved = NamedTempFile::new().unwrap();
     let play = ["play", "barbu", "--save", saved.path().to_str().unwrap()];
     for (args, processes) in [(&["tournament", "--threads", "1", "barbu", "random"][..], 1), (&play, 3)] {

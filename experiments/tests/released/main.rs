@@ -130,6 +130,25 @@ fn stored_runs_report_merge_and_resume_as_in_their_release() {
 }
 
 #[test]
+fn a_stored_tournament_takes_another_bot() {
+    for desk in releases().map(|release| Desk::new(release.join("runs/tarot4-random"))) {
+        let (then, grown) = (desk.results("report ."), desk.results("resume . --add new=random"));
+        let bots = rows(&then["bots"])
+            .iter()
+            .map(|bot| format!("{}={}", bot["name"].as_str().unwrap(), bot["spec"].as_str().unwrap()));
+        let line = format!(
+            "tournament tarot4 {} new=random --seed {} --deals {}",
+            Vec::from_iter(bots).join(" "),
+            then["seed"],
+            then["deals"]
+        );
+        let fresh = desk.results(&line);
+        assert_eq!((&grown["pairs"], &grown["bids"]), (&fresh["pairs"], &fresh["bids"]));
+        assert_eq!(desk.results("resume . --undo-add")["pairs"], then["pairs"]);
+    }
+}
+
+#[test]
 fn bot_files_give_the_same_bot() {
     for desk in releases().map(Desk::new) {
         let then = desk.read("bot.json").remove(0);

@@ -54,6 +54,7 @@ fn rule_plays_the_same_on_lanes_as_at_the_table() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_run_says_so_even_if_its_reader_has_gone() {
+    crate::signals::heed_ctrl_c();
     let desk = Desk::new();
     let mut run = desk.command("selfplay tarot4 random --deals 1e12 --threads 1 --out run").spawn().unwrap();
     drop(run.stdout.take());

@@ -41,6 +41,7 @@ fn twenty_kills_change_nothing() {
 
 #[test]
 fn ctrl_c_prints_what_is_known_and_keeps_it() {
+    crate::signals::heed_ctrl_c();
     let desk = Desk::new();
     let mut child =
         desk.command("tournament barbu rule random --deals 1e9 --out run --json").spawn().unwrap();
@@ -56,6 +57,7 @@ fn ctrl_c_prints_what_is_known_and_keeps_it() {
 
 #[test]
 fn ctrl_c_does_not_wait_for_a_stalled_bot() {
+    crate::signals::heed_ctrl_c();
     let desk = Desk::new();
     let line = format!("selfplay tarot4 \"cmd:sh '{FAKES}/stall.sh' pids\" --threads 1 --bot-timeout 1e6");
     let mut child = desk.command(&line).spawn().unwrap();
@@ -75,6 +77,7 @@ fn status(pid: u32, key: &str) -> u64 {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_stops_a_search_that_would_take_minutes() {
+    crate::signals::heed_ctrl_c();
     for bot in ["pimc:worlds=1000000,drop=0", "ismcts:iterations=1000000", "pimc:worlds=1,solve=8"] {
         let mut child = Desk::new()
             .command(&format!("selfplay tarot5 {bot} --contract garde --threads 1 --json"))

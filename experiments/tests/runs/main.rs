@@ -7,6 +7,8 @@ mod common;
 mod counts;
 #[cfg(unix)]
 mod failures;
+mod leagues;
+mod lists;
 #[path = "../../examples/own_agent.rs"]
 #[expect(dead_code, reason = "its `main` only prints")]
 mod own_agent;
@@ -14,5 +16,9 @@ mod own_agent;
 #[expect(dead_code, reason = "its `main` only prints")]
 mod own_policy;
 mod reports;
+#[cfg(unix)]
+mod signals;
+mod sources;
 mod store;
+mod sweeps;
 mod tournaments;

@@ -35,8 +35,9 @@ fn results_depend_on_neither_threads_nor_kernel() {
 fn a_bot_has_no_edge_over_itself() {
     for game in GAMES {
         let results = Desk::new().json(&format!("tournament {game} random random --deals 56"));
-        let level = json!([{"a": "random", "b": "random#2", "edge": {"mean": 0.0, "low": null, "high": null}, "differing": 0}]);
-        assert_eq!(results["pairs"], level, "{game}");
+        let (pair, level) = (&results["pairs"][0], json!({"mean": 0.0, "low": null, "high": null}));
+        let found = ["b", "edge", "differing", "swings"].map(|key| pair[key].clone());
+        assert_eq!(found, [json!("random#2"), level, json!(0), json!([])], "{game}");
     }
 }
 

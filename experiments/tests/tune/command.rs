@@ -108,6 +108,7 @@ fn an_outside_field_is_fitted_like_the_same_bot_inside_and_its_failure_is_no_res
 #[cfg(unix)]
 #[test]
 fn ctrl_c_writes_the_bot_so_far_but_not_over_a_finished_one() {
+    crate::signals::heed_ctrl_c();
     use std::io::{BufRead, BufReader};
     use std::process::Stdio;
 

@@ -2,4 +2,7 @@
 
 mod bot_files;
 mod command;
+#[cfg(unix)]
+#[path = "../runs/signals.rs"]
+mod signals;
 mod thresholds;

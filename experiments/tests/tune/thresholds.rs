@@ -91,3 +91,33 @@ fn an_interruption_keeps_the_best_so_far() {
         assert!(tuned.bot_file().contains("has not been measured"));
     }
 }
+
+#[test]
+fn a_card_gives_what_each_band_gains_over_a_pass() {
+    let variant = oudler::engine::tarot::Variant::FOUR;
+    let card = |bot: &str| {
+        let tuning = Tuning::<Tarot>::new(Deals::new(variant, 1), Spec::parse(variant, bot).unwrap());
+        serde_json::json!(tuning.budget(6000).card().unwrap())
+    };
+    let gains = |card: &serde_json::Value, bid: &str| {
+        let bands = card["bands"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|band| band["bid"] == bid && band["count"] != "over a bid");
+        Vec::from_iter(bands.map(|band| {
+            let [gain, score, pass] =
+                ["gain_over_a_pass", "mean_score", "with_a_pass"].map(|key| band[key].as_f64().unwrap());
+            assert!((gain - (score - pass)).abs() < 1e-9);
+            (gain, band["made_rate"].as_f64().unwrap())
+        }))
+    };
+    let (tuned, rash) = (card("rule"), card("rule:petite=999,garde=35"));
+    let gardes = gains(&tuned, "garde");
+    assert!(
+        gardes.len() == 4 && gardes[0].0 > 0.0 && gardes.is_sorted_by(|a, b| a.0 < b.0 && a.1 < b.1),
+        "{gardes:?}"
+    );
+    assert!(gains(&rash, "garde")[0].0 < -50.0 && gains(&rash, "(garde)")[0].0 < -50.0);
+    assert_eq!((&rash["thresholds"][0]["garde"], &rash["bands"][1]["count"]), (&35.into(), &"35-39".into()));
+}

@@ -8,7 +8,7 @@ use anyhow::Context;
 
 use super::terminal::Terminal;
 use crate::analysis::Analysed;
-use crate::cli::flags::{self, Dealing};
+use crate::cli::flags::{self, Source};
 use crate::cli::shell;
 use crate::play::{PlayError, Sitting};
 use crate::run::Counted;
@@ -30,7 +30,7 @@ pub(crate) struct Play {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seat: usize,
     #[command(flatten)]
-    dealing: Dealing,
+    source: Source,
     /// Seconds for an outside bot's answer
     #[arg(long, value_name = "S", default_value = "30", value_parser = flags::seconds)]
     bot_timeout: Duration,
@@ -45,20 +45,24 @@ impl Play {
     }
 
     fn sit<G: Analysed + Counted>(&self, variant: G::Variant) -> anyhow::Result<ExitCode> {
-        let deals = self.dealing.deals::<G>(variant)?;
-        let (bots, path) = (flags::entrants(&deals, &self.bots)?, self.save.display());
+        let deals = self.source.deals::<G>(variant)?;
+        deals.check(self.deals.unwrap_or(1)).map_err(shell::usage)?;
+        let (bots, path) = (flags::entrants(&deals.seeded, &self.bots)?, self.save.display());
         let stop = shell::interrupt_flag()?;
-        let sitting = match Sitting::new(deals, self.seat, &bots, shell::kernel()?, self.bot_timeout, stop) {
-            _ if shell::interrupted() => return Ok(shell::INTERRUPTED.into()),
-            Err(error @ PlayError::Seating(_)) => return Err(shell::usage(error)),
-            sitting => sitting?,
-        };
+        let sitting =
+            match Sitting::from_source(deals, self.seat, &bots, shell::kernel()?, self.bot_timeout, stop) {
+                _ if shell::interrupted() => return Ok(shell::INTERRUPTED.into()),
+                Err(error @ PlayError::Seating(_)) => return Err(shell::usage(error)),
+                sitting => sitting?,
+            };
         let mut terminal =
             Terminal::open(&self.save).with_context(|| format!("cannot save deals to {path}"))?;
-        shell::print(format_args!(
-            "These are the cards of seed {}; --seed deals others.\n",
-            self.dealing.seed
-        ))?;
+        if self.source.deals_from.is_none() {
+            shell::print(format_args!(
+                "These are the cards of seed {}; --seed deals others.\n",
+                self.source.dealing.seed
+            ))?;
+        }
         let outcome = sitting.run(self.deals, &mut terminal);
         if terminal.kept > 0 {
             shell::note(format_args!(

@@ -42,7 +42,8 @@ impl Bots {
 
 fn data<G: Playable>(game: AnyGame, bot: &Spec<G>) -> Value {
     let parameters = bot.params().iter().chain(bot.unset_params()).map(|param| {
-        let default = param.number().map_or_else(|| json!(param.word()), Value::from);
+        let word = param.word().or((param.kind() == Kind::Bot).then_some("rule"));
+        let default = param.number().map_or_else(|| json!(word), Value::from);
         json!({"name": param.name(), "default": default, "takes": param.kind().to_string(), "meaning": param.meaning()})
     });
     json!({"game": game.name(), "name": bot.name(), "about": bot.about(), "parameters": Value::from_iter(parameters)})
@@ -79,6 +80,7 @@ fn text(bots: &[Listing], games: usize) -> Result<String, std::fmt::Error> {
             let defaults: Vec<_> = alike.clone().map(|(game, param)| format!("{param} in {game}")).collect();
             let default = match alike.clone().all(|(_, other)| other == param) {
                 _ if param.kind() == Kind::File && param.to_string().is_empty() => "(none)".to_owned(),
+                _ if param.kind() == Kind::Bot => "rule".to_owned(),
                 true if defaults.len() == games => param.to_string(),
                 true => {
                     format!("{param} in {}", Vec::from_iter(alike.map(|(game, _)| game.name())).join(", "))

@@ -1,11 +1,11 @@
-//! `resume`, `merge`, `report` and `export`.
+//! `resume`, `merge`, `report`, `compare` and `export`.
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::cli::flags::{Output, Session};
+use crate::cli::flags::{self, Output, Session};
 use crate::cli::shell;
 use crate::run::RunError;
 use crate::store::{Format, REPORT, Store, StoreError, write_whole};
@@ -18,6 +18,12 @@ pub(crate) struct Resume {
     /// Set the run to this many deals in all, and no fewer than it has played
     #[arg(long, value_name = "N", value_parser = shell::count)]
     deals: Option<u64>,
+    /// Add this bot, and play only its pairs; repeatable
+    #[arg(long, value_name = "BOT")]
+    add: Vec<String>,
+    /// Take out the bots that were added last, with their tables
+    #[arg(long, conflicts_with = "add")]
+    undo_add: bool,
     /// Go on even if a bot no longer decides as it did
     #[arg(long)]
     allow_changed: bool,
@@ -46,8 +52,29 @@ pub(crate) struct Merge {
 pub(crate) struct Report {
     /// The folder given to --out
     dir: PathBuf,
+    /// The name of the bot that ratings are relative to [default: as the run has it]
+    #[arg(long, value_name = "NAME")]
+    anchor: Option<String>,
     #[command(flatten)]
     output: Output,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Compare {
+    /// The folder given to --out
+    dir: PathBuf,
+    /// The names of two bots, unless the run has no more
+    #[arg(num_args = 2, value_names = ["A", "B"], action = clap::ArgAction::Set)]
+    bots: Vec<String>,
+    /// The deal, counted from 1 [default: that of their largest swing]
+    #[arg(long, value_name = "N", value_parser = shell::count)]
+    deal: Option<u64>,
+    /// The seat that each has alone [default: the one in which they differ most]
+    #[arg(long, value_name = "N")]
+    seat: Option<usize>,
+    /// Print JSON, with a record of each table
+    #[arg(long)]
+    json: bool,
 }
 
 #[derive(clap::Args)]
@@ -75,10 +102,13 @@ fn with_way_out(error: anyhow::Error) -> anyhow::Error {
 impl Resume {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let store = Store::open(&self.dir)?;
+        let store = if self.undo_add { store.undo_add()? } else { store };
         with_game!(store.game(), |G, variant| {
+            let run = store.run::<G>(variant, self.deals)?;
+            let added = flags::entrants(&run.schedule.deals.seeded, &self.add)?;
             let run = self
                 .session
-                .apply(store.run::<G>(variant, self.deals)?)?
+                .apply(run.joined_by(added).map_err(shell::usage)?)?
                 .allow_changed_bots(self.allow_changed);
             self.output.play(&run, Some(store), self.deals.is_some()).map_err(with_way_out)
         })
@@ -110,13 +140,27 @@ impl Merge {
 
 impl Report {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let (results, page) = Store::open(&self.dir)?.report()?;
+        let store = self.anchor.as_deref().into_iter().try_fold(Store::open(&self.dir)?, Store::anchored);
+        let (results, page) = store.map_err(shell::usage)?.report()?;
         let path = self.dir.join(REPORT);
         // The tables are worth having even if the folder is read-only, and the page even if the pipe is closed.
         let (written, shown) = (write_whole(&path, page), self.output.show(&results));
         written.map_err(|error| anyhow::anyhow!("cannot write {}: {error}", path.display()))?;
         shell::note(format_args!("Wrote {}", path.display()));
         shown.map(|()| ExitCode::SUCCESS)
+    }
+}
+
+impl Compare {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let bots = self.bots.first_chunk().map(|bots: &[String; 2]| bots.each_ref().map(String::as_str));
+        let found =
+            match Store::open(&self.dir)?.compare(bots, self.deal.and_then(NonZeroU64::new), self.seat) {
+                Err(error @ StoreError::Request(_)) => return Err(shell::usage(error)),
+                found => found?,
+            };
+        shell::print(if self.json { serde_json::to_string(&found)? + "\n" } else { found.to_string() })?;
+        Ok(ExitCode::SUCCESS)
     }
 }
 

@@ -1,5 +1,8 @@
 //! A bot that bids by a count, and leaves the rest to another.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use oudler_agents::tarot::bid::Bidding;
 use oudler_agents::{Agent, AgentError, Spec};
 use oudler_engine::tarot::{Action, Phase, Tarot};
@@ -20,5 +23,9 @@ struct Bidder {
 impl Agent<Tarot> for Bidder {
     fn act(&mut self, view: &View<'_, Tarot>, seed: u64) -> Result<Action, AgentError> {
         if view.phase() == Phase::Bid { Ok(self.bidding.bid(view)) } else { self.player.act(view, seed) }
+    }
+
+    fn stop_on(&mut self, flag: Arc<AtomicBool>) {
+        self.player.stop_on(flag);
     }
 }

@@ -14,6 +14,8 @@ use crate::tune::{Chart, Curve, Fit, Point};
 
 /// A count with fewer hands is left off a curve, where it would only be noise.
 const LEAST_HANDS: i64 = 20;
+pub(super) const REFERENCE: &str =
+    "The count is the reference one, with voids and singletons added toward garde sans and contre.";
 
 pub(super) fn describe(bot: &Spec<Tarot>, bidding: &Bidding, evidence: &Evidence, fit: &mut Fit<Tarot>) {
     let (spots, table) = (|| Spot::all(bot.variant()), &bidding.thresholds);
@@ -34,18 +36,9 @@ pub(super) fn describe(bot: &Spec<Tarot>, bidding: &Bidding, evidence: &Evidence
         _ => ("fitted count", "The least fitted count for each bid, with 95% intervals"),
     };
     fit.sheets.push(Sheet::new("thresholds", title, spots().map(row)));
-    match bidding.count {
-        Count::Weighted(weights) => {
-            let rows = Count::FEATURES.iter().zip(weights).filter(|&(_, weight)| weight > 0);
-            let row = |(&(_, meaning), weight): (&(_, &str), i32)| {
-                Row::default().with("count", Figure::Count(weight.into())).with("for", Figure::text(meaning))
-            };
-            fit.sheets.push(Sheet::new("count", "The fitted count", rows.map(row)));
-        }
-        _ => fit.notes.push(
-            "The count is the reference one, with voids and singletons added toward garde sans and contre."
-                .to_owned(),
-        ),
+    match count_sheet(bidding.count) {
+        Some(sheet) => fit.sheets.push(sheet),
+        None => fit.notes.push(REFERENCE.to_owned()),
     }
     if bidding.count != Count::Reference && Bidding::of(bot).is_some_and(|old| old.count == Count::Reference)
     {
@@ -88,8 +81,18 @@ pub(super) fn describe(bot: &Spec<Tarot>, bidding: &Bidding, evidence: &Evidence
     });
 }
 
+/// The points of a fitted count.
+pub(super) fn count_sheet(count: Count) -> Option<Sheet> {
+    let Count::Weighted(weights) = count else { return None };
+    let rows = Count::FEATURES.iter().zip(weights).filter(|&(_, weight)| weight > 0);
+    let row = |(&(_, meaning), weight): (&(_, &str), i32)| {
+        Row::default().with("count", Figure::Count(weight.into())).with("for", Figure::text(meaning))
+    };
+    Some(Sheet::new("count", "The fitted count", rows.map(row)))
+}
+
 /// The least count that bids `contract` in `spot`, if any does.
-fn threshold(table: &Thresholds, spot: Spot, contract: Contract) -> Option<i32> {
+pub(super) fn threshold(table: &Thresholds, spot: Spot, contract: Contract) -> Option<i32> {
     let base = table.base(contract);
     (base < Thresholds::NEVER && spot.allows(contract)).then(|| (base + table.shift(spot)).max(0))
 }

@@ -11,6 +11,12 @@ use crate::workers::{Entrant, Halt};
 
 impl DefaultMethod for Tarot {
     fn default_method(tuning: &Tuning<Self>) -> Result<Box<dyn Method<Self>>, TuneError> {
+        Ok(Box::new(Fitter::new(tuning)?))
+    }
+}
+
+impl Fitter {
+    pub(super) fn new(tuning: &Tuning<Tarot>) -> Result<Self, TuneError> {
         let start = Bidding::of(&tuning.bot).ok_or_else(|| tuning.nothing_to_tune())?;
         if tuning.deals.contract().is_some() {
             return Err(TuneError::Request(
@@ -27,7 +33,7 @@ impl DefaultMethod for Tarot {
         let (player, fit_from) =
             (tuning.player.clone().unwrap_or(rule), doubtful.filter(|_| tuning.fit_count));
         let handover = Handover { player, is_due: |view| view.phase() != Phase::Bid };
-        Ok(Box::new(Fitter { start, handover, fit_from, kernel: tuning.machine.kernel }))
+        Ok(Self { start, handover, fit_from, kernel: tuning.machine.kernel })
     }
 }
 

@@ -2,6 +2,7 @@
 //! repeat against the new thresholds.
 
 mod bidder;
+mod card;
 mod crossing;
 mod display;
 mod evidence;
@@ -9,3 +10,5 @@ mod fitter;
 mod rounds;
 mod trial;
 mod weights;
+
+pub use card::BiddingCard;

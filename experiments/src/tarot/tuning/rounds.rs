@@ -1,12 +1,16 @@
 //! Round after round of trials, each against the thresholds of the one before.
 
+use std::ops::AddAssign;
+
 use oudler_agents::tarot::bid::{Bidding, Count};
+use oudler_agents::tarot::reference_count;
 use oudler_engine::Kernel;
-use oudler_engine::tarot::Tarot;
+use oudler_engine::tarot::{Contract, Tarot};
 
 use super::bidder::bidder;
-use super::evidence::Evidence;
-use super::trial::{BidTrial, Findings};
+use super::evidence::{Evidence, index};
+use super::trial::{BidTrial, Tried};
+use super::weights::Hands;
 use super::{crossing, display};
 use crate::tune::{Fit, Handover, Training, Tuning};
 use crate::workers::Halt;
@@ -21,7 +25,7 @@ const LONG_ROUNDS: u64 = 4;
 pub(super) struct Fitter {
     pub(super) start: Bidding,
     pub(super) handover: Handover<Tarot>,
-    /// See [`BidTrial::fit_from`].
+    /// If the count is being fitted, the least reference count of a hand that is worth fitting it to.
     pub(super) fit_from: Option<i32>,
     pub(super) kernel: Kernel,
 }
@@ -39,6 +43,20 @@ impl Fitter {
         let outcome = rounds.settle(training, deals);
         display::describe(&tuning.bot, &rounds.bidding, &rounds.evidence, rounds.fit);
         outcome
+    }
+}
+
+/// What a round of trials found.
+#[derive(Default)]
+struct Findings {
+    evidence: Evidence,
+    hands: Hands,
+}
+
+impl AddAssign for Findings {
+    fn add_assign(&mut self, other: Self) {
+        self.evidence += other.evidence;
+        self.hands += other.hands;
     }
 }
 
@@ -87,7 +105,22 @@ impl Rounds<'_> {
         let (player, fit_from) = (&self.fitter.handover.player, self.fitter.fit_from);
         let field =
             &self.tuning.field.clone().unwrap_or_else(|| bidder(self.bidding, player, self.fitter.kernel));
-        BidTrial { deals: self.tuning.training_deals(), field, player, count, fit_from }.run(training, deals)
+        BidTrial { deals: self.tuning.training_deals(), field, player }.run(
+            training,
+            deals,
+            |findings: &mut Findings, turns| {
+                for &Tried { spot, hand, scores, .. } in turns {
+                    findings.evidence.add(spot, count.of(hand), scores);
+                    if spot.to_beat().is_none()
+                        && fit_from.is_some_and(|least| reference_count(hand) >= least)
+                    {
+                        findings
+                            .hands
+                            .enter(hand, scores[index(Some(Contract::Garde))] - scores[index(None)]);
+                    }
+                }
+            },
+        )
     }
 
     /// Moves on to the best thresholds on `count`, and gives the share of bids that this changes.

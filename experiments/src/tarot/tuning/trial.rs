@@ -3,13 +3,11 @@
 use std::ops::AddAssign;
 
 use oudler_agents::Spec;
-use oudler_agents::tarot::bid::{Count, Spot};
-use oudler_agents::tarot::reference_count;
-use oudler_engine::tarot::{Action, CardSet, Contract, Phase, Tarot};
+use oudler_agents::tarot::bid::Spot;
+use oudler_engine::tarot::{Action, CardSet, Phase, Tarot};
 use oudler_engine::{BySeat, Game, Scores, Seat, Streams};
 
-use super::evidence::{BIDS, Evidence, index};
-use super::weights::Hands;
+use super::evidence::{BIDS, index};
 use crate::schedule::Deals;
 use crate::tune::Training;
 use crate::workers::{Entrant, Halt, Players};
@@ -26,26 +24,20 @@ pub(super) struct BidTrial<'a> {
     pub(super) field: &'a Entrant<Tarot>,
     /// Does all that follows the auction, in every seat.
     pub(super) player: &'a Spec<Tarot>,
-    pub(super) count: Count,
-    /// If the count is being fitted, the least reference count of a hand that is worth fitting it to.
-    pub(super) fit_from: Option<i32>,
 }
 
-#[derive(Default)]
-pub(super) struct Findings {
-    pub(super) evidence: Evidence,
-    pub(super) hands: Hands,
+/// A seat's turn to speak, and what came of each bid that it could make. One that it could not scores 0.
+pub(super) struct Tried {
+    pub(super) spot: Spot,
+    pub(super) hand: CardSet,
+    pub(super) scores: [i32; BIDS],
+    /// Whether the seat was then the taker.
+    pub(super) took: [bool; BIDS],
 }
 
-impl AddAssign for Findings {
-    fn add_assign(&mut self, other: Self) {
-        self.evidence += other.evidence;
-        self.hands += other.hands;
-    }
-}
-
-/// A seat's turn to speak, and by bid the auction that follows from it.
+/// The same before the cards are played, with by bid the auction that follows from it.
 struct Turn {
+    deal: u64,
     seat: Seat,
     spot: Spot,
     hand: CardSet,
@@ -57,33 +49,36 @@ struct Turn {
 struct Batch {
     turns: Vec<Turn>,
     deals: Vec<Tarot>,
-    /// Each one's random streams, and its deal's number.
-    origins: Vec<(Streams, u64)>,
+    /// Each one's random streams.
+    streams: Vec<Streams>,
     scores: Vec<Scores>,
 }
 
 impl BidTrial<'_> {
-    pub(super) fn run(&self, training: &mut Training<'_>, deals: u64) -> Result<Findings, Halt> {
+    /// The sum of what `enter` makes of the turns of each of the next `deals`.
+    pub(super) fn run<T: Default + AddAssign + Send>(
+        &self,
+        training: &mut Training<'_>,
+        deals: u64,
+        enter: impl Fn(&mut T, &[Tried]) + Sync,
+    ) -> Result<T, Halt> {
         training.play(&[self.player.clone().into(), self.field.clone()], deals, |players, numbers| {
-            let (mut batch, mut findings) = (Batch::default(), Findings::default());
+            let (mut batch, mut findings, mut tried) = (Batch::default(), T::default(), Vec::new());
             for first in numbers.clone().step_by(BATCH as usize) {
                 (first..numbers.end.min(first + BATCH))
                     .try_for_each(|number| batch.bid(&self.deals, number, players))?;
-                batch.play(players)?;
-                self.enter(&mut batch, &mut findings);
+                batch.play(players, first)?;
+                for turns in batch.turns.chunk_by(|a, b| a.deal == b.deal) {
+                    tried.clear();
+                    tried.extend(turns.iter().map(|turn| batch.tried(turn)));
+                    enter(&mut findings, &tried);
+                }
+                batch.turns.clear();
+                batch.deals.clear();
+                batch.streams.clear();
             }
             Ok(findings)
         })
-    }
-
-    fn enter(&self, batch: &mut Batch, findings: &mut Findings) {
-        for Turn { seat, spot, hand, auctions } in batch.turns.drain(..) {
-            let scores = auctions.map(|auction| auction.map_or(0, |auction| batch.scores[auction][seat]));
-            findings.evidence.add(spot, self.count.of(hand), scores);
-            if spot.to_beat().is_none() && self.fit_from.is_some_and(|least| reference_count(hand) >= least) {
-                findings.hands.enter(hand, scores[index(Some(Contract::Garde))] - scores[index(None)]);
-            }
-        }
     }
 }
 
@@ -96,7 +91,7 @@ impl Batch {
             let bots = BySeat::filled(deal.seats(), FIELD);
             players.play_until(&mut deal, (streams, number), bots, |view| view.phase() != Phase::Bid)?;
             self.deals.push(deal);
-            self.origins.push((streams, number));
+            self.streams.push(streams);
             Ok((self.deals.len() - 1, deal))
         };
         let (actual, auction) = finish(line)?;
@@ -109,27 +104,36 @@ impl Batch {
                     other.play_unchecked(action);
                     auctions[index(bid)] = Some(if action == said { actual } else { finish(other)?.0 });
                 }
-                self.turns.push(Turn { seat, spot, hand: line.hand(seat), auctions });
+                self.turns.push(Turn { deal: number, seat, spot, hand: line.hand(seat), auctions });
             }
             line.play_unchecked(said);
         }
         Ok(())
     }
 
-    /// Turns the deals into their scores.
-    fn play(&mut self, players: &mut Players<Tarot>) -> Result<(), Halt> {
+    /// Plays the deals, of which the first is number `first`, for their scores.
+    fn play(&mut self, players: &mut Players<Tarot>, first: u64) -> Result<(), Halt> {
         self.scores.resize(self.deals.len(), Scores::default());
         if let Some(simulator) = players.lanes(&[PLAYER]) {
             // The linear policy takes no seed.
             simulator.play_out(&mut self.deals, &vec![0; self.scores.len()], &mut self.scores);
-        } else {
-            for ((deal, &origin), scores) in self.deals.iter_mut().zip(&self.origins).zip(&mut self.scores) {
-                let seating = BySeat::filled(deal.seats(), PLAYER);
-                *scores = players.finish(deal, origin, seating)?;
-            }
+            return Ok(());
         }
-        self.deals.clear();
-        self.origins.clear();
+        let mut turns: Vec<_> = self.deals.iter_mut().zip(self.streams.iter().copied()).collect();
+        while turns.iter().any(|(deal, _)| deal.to_move().is_some()) {
+            players.play_batch(PLAYER, &mut turns, first)?;
+        }
+        self.scores
+            .iter_mut()
+            .zip(&self.deals)
+            .for_each(|(scores, deal)| *scores = deal.scores().unwrap_or_default());
         Ok(())
+    }
+
+    fn tried(&self, &Turn { seat, spot, hand, auctions, .. }: &Turn) -> Tried {
+        let takes =
+            |auction: usize| self.deals[auction].public().bid().is_some_and(|(taker, _)| taker == seat);
+        let scores = auctions.map(|auction| auction.map_or(0, |auction| self.scores[auction][seat]));
+        Tried { spot, hand, scores, took: auctions.map(|auction| auction.is_some_and(takes)) }
     }
 }
