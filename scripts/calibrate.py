@@ -99,15 +99,18 @@ class Calibration:
 
     def intervals(self) -> None:
         print(
-            "| Run | Deals | Edges | Parts | Ratings | Win rates | Rates in rows | Means in rows | Worst figure |"
+            "| Run | Deals | Edges | Adjusted | Parts | Ratings | Win rates | Rates in rows | Means in rows | Worst figure |"
         )
-        print("|---|---|---|---|---|---|---|---|---|")
+        print("|---" * 10 + "|")
         for bots, long in RUNS:
             truth = {key: estimate["mean"] for key, estimate in figures(self.truth(bots, long))}
             for deals in (50, 500, 5000):
-                runs = self.each_seed(f"tournament {bots} --deals {deals}")
+                runs = self.each_seed(f"tournament {bots} --deals {deals} --adjust")
                 cells = self.coverage(
-                    truth, runs, ("edge", "part", "rating", "win", "rate", "mean"), f"{bots} at {deals}"
+                    truth,
+                    runs,
+                    ("edge", "adjusted", "part", "rating", "win", "rate", "mean"),
+                    f"{bots} at {deals}",
                 )
                 print(f"| `{bots}` | {deals:,} |", " | ".join(cells), "|", flush=True)
 
@@ -157,6 +160,7 @@ def figures(results: Json) -> Iterator[tuple[Key, Json]]:
     """Each estimate of some results, under its kind and its name."""
     for pair in results.get("pairs", []):
         yield ("edge", pair["a"], "over", pair["b"]), pair["edge"]
+        yield ("adjusted", pair["a"], "over", pair["b"], "adjusted"), pair.get("adjusted", pair["edge"])
         for part in pair["parts"]:
             yield ("part", pair["a"], "over", pair["b"], part["part"]), part["edge"]
     for bot in results.get("bots", []):

@@ -111,10 +111,7 @@ impl<G: Counted> Run<G> {
     /// Itself with the tables that its settings call for.
     pub(crate) fn lined_up(self) -> Result<Self, SetupError> {
         self.settings.check()?;
-        Ok(Self {
-            schedule: Schedule::new(self.schedule.deals, self.entrants.len(), self.settings.pairs()),
-            ..self
-        })
+        Ok(Self { schedule: Schedule::of(self.schedule.deals, &self.settings), ..self })
     }
 
     /// Has each entrant meet only these `rivals`. One of them that is already among several entrants, under the same
@@ -157,6 +154,13 @@ impl<G: Counted> Run<G> {
         self.settings.place_of(name)?;
         self.settings.anchor = Some(name.to_owned());
         Ok(self)
+    }
+
+    /// Gives each edge a second time, less the luck of the cards that had not been looked at where a bid differed. That
+    /// has the same mean, and often a narrower interval.
+    pub fn adjusted(mut self) -> Result<Self, SetupError> {
+        self.settings.adjusts = true;
+        self.lined_up()
     }
 
     /// Plays on this many threads, in place of all.

@@ -87,6 +87,14 @@ pub(crate) fn points<G: Counted>(bot: &Entrant<G>, axes: &[Axis]) -> Result<Vec<
         if points[0].1.contains_key(name) {
             return refuse(format!("`{name}` is swept twice: give all its values at once"));
         }
+        if bot.name().split([':', ',']).any(|setting| setting.starts_with(&format!("{name}="))) {
+            return refuse(format!("`{name}` is swept, so take it out of `{}`", bot.name()));
+        }
+        let is_foreign =
+            |value: &&String| ["cmd:", "@"].iter().any(|mark| syntax::unbracketed(value).starts_with(mark));
+        if let Some(value) = axis.values.iter().find(is_foreign) {
+            return refuse(format!("a sweep goes through built-in bots alone, which `{value}` is not"));
+        }
         for (point, value) in
             points.iter().flat_map(|point| axis.values.iter().map(move |value| (point, value)))
         {

@@ -30,7 +30,19 @@ from ._core import (
 from ._data import Batch, Step, batches, read_deals
 from ._entrants import Mix
 from ._results import Estimate, Findings, Results, Tuned
-from ._runs import Interrupted, bidding, compare, merge, report, resume, selfplay, sweep, tournament, tune
+from ._runs import (
+    Interrupted,
+    bidding,
+    compare,
+    merge,
+    report,
+    resume,
+    selfplay,
+    sweep,
+    tournament,
+    tune,
+    undo_add,
+)
 
 __all__ = [
     "GAMES",
@@ -70,4 +82,5 @@ __all__ = [
     "sweep",
     "tournament",
     "tune",
+    "undo_add",
 ]

@@ -39,6 +39,7 @@ def tournament(
     sprt: tuple[float, float] | None = None,
     against: Entrant | Entrants = (),
     anchor: str | None = None,
+    adjust: bool = False,
     deals_from: _Deals | None = None,
     shard: str | None = None,
     out: _Path | None = None,
@@ -59,7 +60,8 @@ def tournament(
 
     With `against`, each bot meets only those rivals, of which any may be the name of one of `bots`. Ratings are
     relative to the bot named `anchor`. `deals_from` is a file of records, or some deals, to play in place of the
-    seed's. `figures` is a folder to write each plot to, as SVG and CSV.
+    seed's. `figures` is a folder to write each plot to, as SVG and CSV. `adjust` also gives each edge less the luck
+    of the cards.
     """
     options = locals() | {"bots": entries(bots), "against": one_or_more(against)}
     if (count := len(options["bots"]) + len(options["against"])) < 2:
@@ -122,7 +124,6 @@ def resume(
     *,
     deals: int | None = None,
     add: Entrant | Entrants = (),
-    undo_add: bool = False,
     allow_changed: bool = False,
     threads: int | None = None,
     bot_timeout: float | None = None,
@@ -133,9 +134,14 @@ def resume(
     A folder cannot hold a function, so `bots` gives those again under their names. Any spec among them must be the
     stored one. Each bot must still decide as it did, unless `allow_changed` is set.
 
-    `add` enters more bots, and plays only their pairs. `undo_add` first takes out those that were added last.
+    `add` enters more bots, and plays only their pairs.
     """
     return _work(Results, _core.resume, locals() | {"bots": entries(bots), "add": one_or_more(add)})
+
+
+def undo_add(folder: _Path) -> Results:
+    """Takes the bots that were added last out of a stored run, with their tables, and gives the results of the rest."""
+    return Results(*_core.undo_add(folder))
 
 
 def merge(folders: Iterable[_Path], out: _Path) -> Results:
@@ -144,11 +150,16 @@ def merge(folders: Iterable[_Path], out: _Path) -> Results:
 
 
 def report(
-    folder: _Path, page: _Path | None = None, *, figures: _Path | None = None, anchor: str | None = None
+    folder: _Path,
+    page: _Path | None = None,
+    *,
+    figures: _Path | None = None,
+    anchor: str | None = None,
+    adjust: bool = False,
 ) -> Results:
     """The results of a stored run, finished or not. `page` is a file to write its HTML report to, with plots.
 
-    `figures` and `anchor` are as in `tournament`.
+    `figures`, `anchor` and `adjust` are as in `tournament`.
     """
     return Results(*_core.report(locals()))
 

@@ -38,7 +38,7 @@ mod _core {
         error::{BotError, IllegalAction, StoreError},
         layout::{Field, Layout},
         rollout::rollout,
-        runs::{compare, merge, play, report, resume},
+        runs::{compare, merge, play, report, resume, undo_add},
         training::{SelfPlay, networks},
         tuning::{bidding, tune},
     };

@@ -123,6 +123,11 @@ impl Options<'_> {
             return Run::sweep(deals, count, &bots[0], &axes, rival).map_err(invalid);
         }
         let run = Run::from_source(deals, count, bots).map_err(invalid)?;
+        let run = if self.get::<Option<_>>("adjust")? == Some(true) {
+            run.adjusted().map_err(invalid)?
+        } else {
+            run
+        };
         let rival = |entry: &Entry<'_>| match entry.text().and_then(|name| run.entrant(&name)) {
             Some(entered) => Ok(entered.clone()),
             None => entry.entrant(variant, &host.line),
@@ -173,7 +178,6 @@ pub(crate) fn play(options: Options<'_>) -> PyResult<Outcome> {
 #[pyfunction]
 pub(crate) fn resume(options: Options<'_>) -> PyResult<Outcome> {
     let (host, store) = (Host::new(), Store::open(options.get::<PathBuf>("folder")?).map_err(of_store)?);
-    let store = if options.get("undo_add")? { store.undo_add().map_err(of_store)? } else { store };
     with_game!(store.game(), |G, variant| {
         let variant = store.variant::<G>(variant).map_err(of_store)?;
         let run = store.run_with::<G>(variant, options.deals()?, &options.entrants("bots", variant, &host)?);
@@ -181,6 +185,11 @@ pub(crate) fn resume(options: Options<'_>) -> PyResult<Outcome> {
         let run = run.joined_by(options.entrants("add", variant, &host)?).map_err(invalid)?;
         options.play(host, run, |_| Ok(Some(store)))
     })
+}
+
+#[pyfunction]
+pub(crate) fn undo_add(py: Python<'_>, folder: PathBuf) -> PyResult<Forms> {
+    forms(&py.detach(|| Store::open(folder)?.undo_add()).map_err(of_store)?)
 }
 
 #[pyfunction]
@@ -195,6 +204,7 @@ pub(crate) fn report(options: Options<'_>) -> PyResult<Forms> {
         (Store::open(options.get::<PathBuf>("folder")?), options.get::<Option<String>>("anchor")?);
     let store =
         anchor.as_deref().into_iter().try_fold(store.map_err(of_store)?, Store::anchored).map_err(invalid)?;
+    let store = if options.get("adjust")? { store.adjusted().map_err(invalid)? } else { store };
     let results = options.py().detach(|| store.results()).map_err(of_store)?;
     if let Some(path) = options.get::<Option<PathBuf>>("page")? {
         write_whole(&path, results.page()).map_err(|error| unusable(&path, &error))?;

@@ -39,7 +39,7 @@ def test_a_gauntlet_of_functions_grows(tmp_path):
     assert len(grown["pairs"]) == 3 and oudler.report(tmp_path, anchor="again")["anchor"] == "again"
     parts = grown.frame("parts").groupby(["a", "b"])["edge"].sum()
     assert parts["first", "rule"] == pytest.approx(grown.edge("first", "rule").mean)
-    assert untimed(oudler.resume(tmp_path, {"first": first}, undo_add=True)) == untimed(before)
+    assert untimed(oudler.undo_add(tmp_path)) == untimed(before)
 
 
 def test_a_function_takes_one_stage_of_a_mix():

@@ -82,11 +82,13 @@ impl Lines<'_> {
 
     /// The values that the horizontal axis names, if it covers `xs` of its scale.
     fn ticks(&self, xs: &Range<f64>) -> Vec<f64> {
-        if !self.is_logarithmic {
+        let own = Vec::from_iter(self.series.iter().take(1).flat_map(|(_, points)| points).map(|&(x, _)| x));
+        if self.drawn != Drawn::Band && (2..=9).contains(&own.len()) && own.iter().all(|x| x.fract() == 0.0) {
+            return own;
+        } else if !self.is_logarithmic {
             return RangedCoordf64::from(xs.clone()).key_points(7);
         }
         let steps: &[f64] = match xs.end - xs.start {
-            ..0.7 => &[1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.0],
             ..2.5 => &[1.0, 2.0, 5.0],
             _ => &[1.0],
         };
@@ -103,6 +105,9 @@ impl Lines<'_> {
         let scaled = |x: f64| if self.is_logarithmic { libm::log10(x) } else { x };
         let xs =
             extent(points().map(|&(x, _)| scaled(x)), if self.drawn == Drawn::Band { 0.0 } else { 0.05 })?;
+        // Times that differ by noise alone must not look far apart.
+        let spare = if self.is_logarithmic { (1.0 - (xs.end - xs.start)).max(0.0) / 2.0 } else { 0.0 };
+        let (xs, shade) = (xs.start - spare..xs.end + spare, 0.7 / self.series.len().max(4) as f64);
         let (ys, ticks) = (value_extent(points().map(|(_, y)| y))?, self.ticks(&xs));
         let at = |x: f64| ((scaled(x) - xs.start) / (xs.end - xs.start) * f64::from(STEPS)).round() as i32;
         let label = |step: &i32| ticks.iter().find(|&&x| at(x) == *step).map(tick).unwrap_or_default();
@@ -131,7 +136,7 @@ impl Lines<'_> {
                 if self.drawn == Drawn::Band {
                     chart.draw_series([Polygon::new(
                         Vec::from_iter(lows.chain(highs.rev())),
-                        colour(n).mix(0.18),
+                        colour(n).mix(shade),
                     )])?;
                 } else {
                     chart.draw_series(
@@ -173,13 +178,16 @@ impl Bars<'_> {
         let labels: Vec<_> = self.labels.iter().map(|label| shortened(label)).collect();
         let longest = labels.iter().map(|label| label.chars().count()).max()? as u32;
         let label = |y: &i32| labels.get((count - 1 - y / group) as usize).cloned().unwrap_or_default();
-        draw(height as u32 + 62, |area| {
+        // A tall plot has its scale at the top too.
+        let above = if height > 600 { 46 } else { 0 };
+        draw(height as u32 + 62 + above, |area| {
             let ys = (0..height).with_key_points((0..count).map(|n| n * group + group / 2).collect());
             let mut frame = ChartBuilder::on(area);
             frame
                 .margin(8)
                 .margin_right(24)
                 .x_label_area_size(46)
+                .top_x_label_area_size(above)
                 .y_label_area_size((8 * longest + 20).min(260));
             let mut chart = frame.build_cartesian_2d(xs, ys)?;
             let mut mesh = chart.configure_mesh();

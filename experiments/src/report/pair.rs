@@ -15,6 +15,9 @@ pub struct Pair {
     pub b: String,
     /// The points a deal that a seat gains by being `a` rather than `b`.
     pub edge: Estimate,
+    /// The same less the luck of the cards, if the run was [adjusted](crate::run::Run::adjusted).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub adjusted: Option<Estimate>,
     /// The samples in which the two bots' lone scores differed. With fewer than five there is no interval.
     pub differing: u64,
     /// Where the edge comes from. Their means sum to it.
@@ -61,6 +64,7 @@ impl Pair {
             a: a.to_owned(),
             b: b.to_owned(),
             edge: duel.edge.even_mean(),
+            adjusted: duel.adjusted(),
             differing: duel.edge.non_zero(),
             parts: parts.iter().map(part).collect(),
             swings: duel
@@ -76,6 +80,7 @@ impl Pair {
         let mut pair = self.clone();
         if pair.a != first {
             (pair.a, pair.b, pair.edge) = (pair.b, pair.a, pair.edge.reversed());
+            pair.adjusted = pair.adjusted.map(Estimate::reversed);
             pair.parts.iter_mut().for_each(|part| part.edge = part.edge.reversed());
             pair.swings.iter_mut().for_each(|swing| swing.points = -swing.points);
         }

@@ -32,15 +32,25 @@ fn is_wide(points: &[(f64, Estimate)]) -> bool {
     matches!(points, [(first, _), .., (last, _)] if *first > 0.0 && *last >= 4.0 * first)
 }
 
-fn label(pair: &Pair) -> String {
-    format!("{} over {}", pair.a, pair.b)
+/// The labels of some pairs, and their axis, which names the second bot if they all have the same.
+fn labels<'a>(pairs: impl Iterator<Item = &'a Pair> + Clone) -> (Vec<String>, String) {
+    match pairs.clone().next().filter(|first| pairs.clone().all(|pair| pair.b == first.b)) {
+        Some(first) => (pairs.map(|pair| pair.a.clone()).collect(), over(&first.b)),
+        None => {
+            (pairs.map(|pair| format!("{} over {}", pair.a, pair.b)).collect(), "points a deal".to_owned())
+        }
+    }
+}
+
+fn over(bot: &str) -> String {
+    format!("points a deal over {bot:.20}")
 }
 
 impl Results {
     /// Each bot's strength: against its parameter in a sweep, and against its cost.
     pub(super) fn plot_bots(&self, page: &mut Page) {
         let Some(base) = self.anchor.as_ref().or(self.pairs.first().map(|pair| &pair.b)) else { return };
-        let axis = &format!("points a deal over {}", base.chars().take(20).collect::<String>());
+        let axis = &over(base);
         let cost = Lines {
             title: "Strength against time",
             x: "µs a move",
@@ -49,7 +59,7 @@ impl Results {
             ..Lines::default()
         };
         if let Some((name, _)) = self.points.first().and_then(|point| point.parameters.iter().next()) {
-            let y = &format!("points a deal over {}", self.against[0].chars().take(20).collect::<String>());
+            let y = &over(&self.against[0]);
             let title = &format!("Edge against {name}");
             let points = self
                 .points
@@ -114,23 +124,29 @@ impl Results {
 
     /// The edges of the main pairs, and of the first few their parts and their trails.
     pub(super) fn plot_pairs(&self, page: &mut Page) {
-        let (axis, pairs) = ("points a deal", self.main_pairs(FEW_PAIRS));
-        page.bars(&Bars {
-            title: "Edges with their 95% intervals",
-            axis,
-            labels: pairs.iter().map(|(_, pair)| label(pair)).collect(),
-            series: vec![(String::new(), pairs.iter().map(|(_, pair)| pair.edge).enumerate().collect())],
-        });
+        let pairs = self.main_pairs(FEW_PAIRS);
+        let (names, axis) = labels(pairs.iter().map(|(_, pair)| pair));
+        let series = vec![(String::new(), pairs.iter().map(|(_, pair)| pair.edge).enumerate().collect())];
+        page.bars(&Bars { title: "Edges with their 95% intervals", axis: &axis, labels: names, series });
+
+        let (names, axis) = &labels(self.featured.iter().map(|(pair, _)| pair));
         let parts =
             self.featured.iter().enumerate().flat_map(|(at, (pair, _))| {
                 pair.parts.iter().map(move |it| (it.part.to_owned(), at, it.edge))
             });
-        let labels = self.featured.iter().map(|(pair, _)| label(pair)).collect();
-        page.bars(&Bars { title: "Where each edge comes from", axis, labels, series: grouped(parts) });
-        let series = self.featured.iter().map(|(pair, trail)| {
+        page.bars(&Bars {
+            title: "Where each edge comes from",
+            axis,
+            labels: names.clone(),
+            series: grouped(parts),
+        });
+        let series = self.featured.iter().zip(names).map(|((pair, trail), name)| {
             let is_reversed = !self.pairs.iter().any(|known| (&known.a, &known.b) == (&pair.a, &pair.b));
             let seen = |edge: Estimate| if is_reversed { edge.reversed() } else { edge };
-            (label(pair), trail.iter().map(|(deals, edge)| (*deals as f64, seen(edge.even_mean()))).collect())
+            (
+                name.clone(),
+                trail.iter().map(|(deals, edge)| (*deals as f64, seen(edge.even_mean()))).collect(),
+            )
         });
         page.lines(&Lines {
             title: "Edges as deals accumulate",

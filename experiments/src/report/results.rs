@@ -219,10 +219,14 @@ impl Results {
         pairs
     }
 
-    /// The same; or if they are more than `most`, each bot's pair with the anchor, with that bot first.
+    /// The same; or if they are more than `most` or have one rival, each bot's pair with the anchor, with that bot first.
     pub(super) fn main_pairs(&self, most: usize) -> Vec<(usize, Pair)> {
         let pairs = self.ranked_pairs();
-        let Some(anchor) = self.anchor.as_ref().filter(|_| pairs.len() > most) else { return pairs };
+        let Some(anchor) =
+            self.anchor.as_ref().filter(|&anchor| pairs.len() > most || self.against == [anchor.as_str()])
+        else {
+            return pairs;
+        };
         let other = |pair: &Pair| {
             [(&pair.a, &pair.b), (&pair.b, &pair.a)]
                 .into_iter()

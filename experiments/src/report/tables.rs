@@ -46,7 +46,8 @@ impl Results {
         let start = |pair: &Pair| Row::of(&pair.a).with("over", Figure::text(&pair.b));
         let differ = if self.samples == self.deals { "deals_that_differ" } else { "games_that_differ" };
         let edges = pairs.iter().map(|(_, pair)| {
-            (start(pair).with("edge", Figure::Edge(pair.edge)))
+            let row = start(pair).with("edge", Figure::Edge(pair.edge));
+            (pair.adjusted.into_iter().fold(row, |row, edge| row.with("adjusted", Figure::Edge(edge))))
                 .with("clear_of_zero", Figure::text(if pair.edge.is_clear_of_zero() { "yes" } else { "no" }))
                 .with(differ, Figure::Count(pair.differing as i64))
         });

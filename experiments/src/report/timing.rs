@@ -47,6 +47,15 @@ impl Timing {
         Self { bots: bots.collect(), ..self }
     }
 
+    /// The same, with its `earlier` time for each bot that made no move.
+    pub(crate) fn or(mut self, earlier: Option<&Self>) -> Self {
+        for bot in self.bots.iter_mut().filter(|bot| bot.seconds_per_move.is_none()) {
+            let known = earlier.and_then(|earlier| earlier.bots.iter().find(|known| known.name == bot.name));
+            bot.seconds_per_move = known.and_then(|known| known.seconds_per_move);
+        }
+        self
+    }
+
     /// That of some shards together: the sum of their times, and the mean of each bot's.
     pub(crate) fn merged(shards: &[Self]) -> Option<Self> {
         let first = shards.first()?;

@@ -1,7 +1,8 @@
 //! The sums of one pair of bots: its edge, where that comes from, and the deals that swung it most.
 
+use super::luck::REDEALS;
 use super::slots::Outcome;
-use crate::stats::{Ratio, Whole};
+use crate::stats::{Controlled, Estimate, Ratio, Whole};
 
 /// The groups that samples are dealt into in turn, for the intervals of the ratings.
 pub(super) const GROUPS: usize = 64;
@@ -24,11 +25,24 @@ pub(crate) struct Duel {
     pub(crate) groups: [i64; GROUPS],
     /// The largest first, with the earlier deal first among equals, and no deal twice.
     pub(crate) swings: Vec<Swing>,
+    /// The edge's numerator beside its luck, if that is counted.
+    controlled: Option<Box<Controlled>>,
 }
 
 impl Duel {
-    pub(super) fn new() -> Self {
-        Self { edge: Ratio::default(), parts: Default::default(), groups: [0; _], swings: Vec::new() }
+    pub(super) fn new(adjusts: bool) -> Self {
+        Self {
+            edge: Ratio::default(),
+            parts: Default::default(),
+            groups: [0; _],
+            swings: Vec::new(),
+            controlled: adjusts.then(Box::default),
+        }
+    }
+
+    /// The edge less its luck, if that is counted.
+    pub(crate) fn adjusted(&self) -> Option<Estimate> {
+        Some(self.controlled.as_ref()?.estimate(&self.edge, 1.0 / REDEALS as f64))
     }
 
     /// Adds sample number `sample`, of `span` deals, from the `outcomes` of the pair's tables. It gives the first bot's
@@ -62,6 +76,13 @@ impl Duel {
             let part = touched.trailing_zeros() as usize;
             self.parts[part].add(parts[part]);
             touched &= touched - 1;
+        }
+        if let Some(controlled) = &mut self.controlled {
+            controlled.add(
+                sample,
+                lead,
+                first.iter().zip(second).map(|(a, b)| i64::from(a.luck - b.luck)).sum(),
+            );
         }
         self.edge.add(lead, outcomes.len() as i64);
         self.groups[sample as usize % GROUPS] += lead;

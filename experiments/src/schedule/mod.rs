@@ -5,6 +5,7 @@ mod deals;
 mod duel;
 mod ledger;
 mod lineup;
+mod luck;
 mod settings;
 mod slots;
 mod source;

@@ -108,6 +108,9 @@ pub(crate) struct Settings {
     /// The name of the bot that the ratings are to be relative to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) anchor: Option<String>,
+    /// Whether each edge is also given less the luck of the cards.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) adjusts: bool,
     pub(crate) bots: Vec<BotSettings>,
 }
 
@@ -132,6 +135,7 @@ impl Settings {
             sprt_knows_scale: false,
             deals_from: source.checksum(),
             anchor: None,
+            adjusts: false,
             bots: Vec::new(),
         })
     }
@@ -204,6 +208,9 @@ impl Settings {
             _ if !(1..=Self::BOTS).contains(&self.bots.len()) => {
                 Err(SetupError::Entrants { found: self.bots.len(), most: Self::BOTS })
             }
+            _ if self.adjusts && self.deals_from.is_some() => Err(SetupError::Request(
+                "only shuffled deals can be adjusted for luck, and not those of a file".to_owned(),
+            )),
             Some(_) if self.bots.len() != 2 => Err(SetupError::SprtBots),
             Some(_) if self.shard.is_some() => Err(SetupError::SprtShard),
             _ => Ok(()),

@@ -9,13 +9,15 @@ use oudler_engine::{Scores, Series, Streams};
 use serde::{Deserialize, Serialize};
 
 use super::lineup::{Lineup, Seating};
+use super::luck::Luck;
 use super::{BY_SEAT, Book, Counted, DealSource, Draft, Entry, Ledger, Open, Settings, WIN};
 
 /// What the measured seats of one table made of one deal. A sample's wins, in parts of a [`WIN`], go with its last.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Outcome {
     pub(super) points: i32,
-    /// That of the lone seat.
+    /// Those of the lone seat. Its luck is 0 unless the run adjusts for that.
+    pub(super) luck: i32,
     pub(super) situation: u8,
     pub(super) wins: u8,
     pub(super) possible: u8,
@@ -57,11 +59,18 @@ impl Place<'_> {
 pub(crate) struct Schedule<G: Counted> {
     pub(crate) deals: DealSource<G>,
     pub(crate) lineup: Lineup,
+    /// Whether each table's luck is counted.
+    pub(crate) adjusts: bool,
 }
 
 impl<G: Counted> Schedule<G> {
     pub(crate) fn new(deals: DealSource<G>, bots: usize, pairs: Vec<(usize, usize)>) -> Self {
-        Self { lineup: Lineup::new(bots, deals.seeded.game().seats(), pairs), deals }
+        Self { lineup: Lineup::new(bots, deals.seeded.game().seats(), pairs), deals, adjusts: false }
+    }
+
+    /// That of a run with these `settings`.
+    pub(crate) fn of(deals: DealSource<G>, settings: &Settings) -> Self {
+        Self { adjusts: settings.adjusts, ..Self::new(deals, settings.bots.len(), settings.pairs()) }
     }
 
     /// The slots that a run with these `settings` is to play.
@@ -122,7 +131,16 @@ impl<G: Counted> Schedule<G> {
     /// A counter for the deals of these slots, which also keeps their actions if `keeps_codes` is set.
     pub(crate) fn counter(&self, slots: Range<u64>, keeps_codes: bool) -> Counter<'_, G> {
         let totals = Scores::filled(self.lineup.seats, 0);
-        Counter { schedule: self, left: slots, keeps_codes, totals, draft: self.draft(), chunks: Vec::new() }
+        let luck = self.adjusts.then(|| Luck::new(self.deals.variant())).flatten();
+        Counter {
+            schedule: self,
+            luck,
+            left: slots,
+            keeps_codes,
+            totals,
+            draft: self.draft(),
+            chunks: Vec::new(),
+        }
     }
 
     /// Counts the sample that ended with the deal `last`.
@@ -153,6 +171,7 @@ pub(crate) struct Counter<'a, G: Counted> {
     /// The scores of the sample so far.
     totals: Scores,
     draft: Draft,
+    luck: Option<Luck<G>>,
     pub(crate) chunks: Vec<Chunk>,
 }
 
@@ -186,6 +205,12 @@ impl<G: Counted> Counter<'_, G> {
             }
             None => Outcome { points: scores.iter().sum(), ..Outcome::default() },
         };
+        if let Some((luck, seat)) = self.luck.as_mut().zip(place.seating.lone) {
+            if (place.seating.number, step) == (1, 0) {
+                luck.end_sample();
+            }
+            outcome.luck = luck.of(seat, (place.deal, place.streams), dealt, deal);
+        }
         self.totals.iter_mut().zip(scores.iter()).for_each(|(total, score)| *total += score);
         if step + 1 == schedule.span() {
             schedule.close(place, deal, &self.totals, &mut book, &mut outcome);

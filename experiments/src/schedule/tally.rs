@@ -63,7 +63,7 @@ impl Tally {
             goal,
             pending: Vec::new(),
             standings: vec![Standing::default(); lineup.bots],
-            duels: vec![Duel::new(); lineup.pairs.len()],
+            duels: vec![Duel::new(schedule.adjusts); lineup.pairs.len()],
             group_sizes: [0; _],
             ledger: draft.ledger(),
             draft,

@@ -130,6 +130,19 @@ impl Ratio {
         self.around(moments.mean() / scale, UNSEEN * self.quiet_share())
     }
 
+    /// The same for other numerators of the same samples, which have this `sum` and these `squares`. The made-up samples
+    /// keep their size.
+    pub(super) fn even_mean_of(&self, sum: f64, squares: f64) -> Estimate {
+        let (count, whole) = (self.whole.samples, self.whole.sum as f64);
+        let unseen = UNSEEN * self.quiet_share() * self.part.own.squares as f64 / self.non_zero() as f64;
+        interval(
+            sum / whole,
+            (squares - sum * sum / count as f64).max(0.0) + unseen,
+            [count, self.non_zero()],
+            whole,
+        )
+    }
+
     /// The numerators, and the mean denominator.
     pub(super) fn moments(&self) -> (Moments, f64) {
         let (Whole { sum, squares, .. }, count) = (self.part.own, self.whole.samples);

@@ -62,8 +62,12 @@ impl Store {
             Some(deal) => Some(deal),
             None => store.results()?.pairs[pair].swings.first().and_then(|swing| NonZeroU64::new(swing.deal)),
         };
-        let deal =
-            deal.ok_or_else(|| refuse(format!("no deal told `{}` and `{}` apart", bots[0], bots[1])))?;
+        let deal = deal.ok_or_else(|| {
+            refuse(format!(
+                "no deal told `{}` and `{}` apart, of those that every pair has played",
+                bots[0], bots[1]
+            ))
+        })?;
         with_game!(store.game, |G, variant| store.side_by_side::<G>(variant, places, deal, seat))
     }
 

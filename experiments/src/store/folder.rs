@@ -12,11 +12,12 @@ use super::blocks::Appender;
 use super::header::{HEADER, Header, write_json};
 use crate::error::{SetupError, StoreError};
 use crate::file::write_whole;
-use crate::report::{BotResults, Results};
+use crate::report::{BotResults, Results, Timing};
 use crate::run::{Counted, DealSource, Entrant, Run};
-use crate::schedule::Schedule;
+use crate::schedule::{Schedule, Settings};
 
 pub(super) const TABLES: &str = "tables.bin";
+pub(super) const SUMS: &str = "sums.bin";
 const DEALS: &str = "run-deals.jsonl";
 pub(super) const RESULTS: &str = "results.json";
 pub(crate) const REPORT: &str = "report.html";
@@ -32,8 +33,9 @@ pub struct Store {
     pub(super) dir: PathBuf,
     pub(super) game: AnyGame,
     pub(super) header: Header,
-    /// The anchor of its reports, if that is not the run's own.
+    /// The anchor of its reports, and whether they adjust for luck, beyond what the run has.
     pub(super) anchor: Option<String>,
+    pub(super) adjusts: bool,
 }
 
 impl Store {
@@ -78,7 +80,9 @@ impl Store {
         vacant()?;
         fs::create_dir_all(dir.components().as_path()).map_err(StoreError::io(dir))?;
         let appender = Appender::lock(&dir.join(TABLES), header.tag())?;
-        vacant().map(|()| appender)
+        vacant()?;
+        drop(fs::remove_file(dir.join(SUMS)));
+        Ok(appender)
     }
 
     /// Opens the run in `dir`, which another process may still be playing.
@@ -88,7 +92,7 @@ impl Store {
         }
         let header = Header::read(dir.as_ref())?;
         let game = header.settings.game.parse().map_err(SetupError::Unknown)?;
-        Ok(Self { dir: dir.as_ref().to_owned(), game, header, anchor: None })
+        Ok(Self { dir: dir.as_ref().to_owned(), game, header, anchor: None, adjusts: false })
     }
 
     /// The run as it is now: it may have been extended since it was opened.
@@ -119,13 +123,19 @@ impl Store {
             }
             deals.check(settings.deals)?;
         }
-        Ok(Schedule::new(deals, settings.bots.len(), settings.pairs()))
+        Ok(Schedule::of(deals, settings))
     }
 
     /// The same run, with its ratings relative to the bot of this name in every report from this value.
     pub fn anchored(self, name: &str) -> Result<Self, SetupError> {
         self.header.settings.place_of(name)?;
         Ok(Self { anchor: Some(name.to_owned()), ..self })
+    }
+
+    /// The same run, whose reports from this value give each edge [adjusted](Run::adjusted) too.
+    pub fn adjusted(self) -> Result<Self, SetupError> {
+        Settings { adjusts: true, ..self.header.settings.clone() }.check()?;
+        Ok(Self { adjusts: true, ..self })
     }
 
     /// The results as the run last wrote them, or null if it is being played or was killed.
@@ -155,7 +165,7 @@ impl Store {
                 format!("its scores are not those of {RESULTS}, so one of the two belongs to another run");
             return Err(StoreError::damaged(&self.dir.join(TABLES), fault));
         }
-        Ok(results.timed(serde_json::from_value(last["timing"].clone()).ok()))
+        Ok(results.timed(timing_of(last)))
     }
 
     /// Takes away the results and any page, which must not outlast a crash once they are out of date.
@@ -174,4 +184,9 @@ impl Store {
         let path = self.dir.join(REPORT);
         if path.exists() { write_whole(&path, page()).map_err(StoreError::io(&path)) } else { Ok(()) }
     }
+}
+
+/// That of some stored results.
+pub(super) fn timing_of(results: &Value) -> Option<Timing> {
+    serde_json::from_value(results["timing"].clone()).ok()
 }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::error::{STORE_FORMAT, StoreError};
 use crate::file::write_whole;
+use crate::report::Timing;
 use crate::schedule::Settings;
 
 pub(super) const HEADER: &str = "run.json";
@@ -28,10 +29,12 @@ pub(super) struct Header {
 }
 
 /// A run as it was before some bots were added.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Earlier {
     pub(super) entered: usize,
     pub(super) tag: u64,
+    /// What it took, since not all its bots play in the next step.
+    pub(super) timing: Option<Timing>,
 }
 
 impl Header {
@@ -49,16 +52,16 @@ impl Header {
     }
 
     /// Takes on `settings` that have more bots, as a further step.
-    pub(super) fn grow(&mut self, settings: &Settings) {
-        self.earlier.push(Earlier { entered: self.settings.entered(), tag: self.tag() });
+    pub(super) fn grow(&mut self, settings: &Settings, timing: Option<Timing>) {
+        self.earlier.push(Earlier { entered: self.settings.entered(), tag: self.tag(), timing });
         (self.format, self.settings) = (STORE_FORMAT, settings.clone());
     }
 
-    /// Goes back to the step before, if there is one.
-    pub(super) fn shrink(&mut self) -> bool {
-        let Some(Earlier { entered, tag }) = self.earlier.pop() else { return false };
-        (self.format, self.settings) = (tag as u32, self.settings.as_when(entered));
-        true
+    /// Goes back to the step before, and gives it, if there is one.
+    pub(super) fn shrink(&mut self) -> Option<Earlier> {
+        let earlier = self.earlier.pop()?;
+        (self.format, self.settings) = (earlier.tag as u32, self.settings.as_when(earlier.entered));
+        Some(earlier)
     }
 
     /// What each block of the last step starts with. From format 2 on, its high half is a hash of all that decides the

@@ -5,6 +5,8 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
+use serde_json::Value;
+
 use super::blocks::Appender;
 use super::folder::{RESULTS, Store, TABLES};
 use super::replay::recount;
@@ -19,23 +21,20 @@ use crate::workers::{Halt, Meter};
 type Watch<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 
 impl Store {
-    /// Whether bots were added to it.
-    pub fn has_grown(&self) -> bool {
-        !self.header.earlier.is_empty()
-    }
-
-    /// Takes out the bots that were added last, with their tables. The run is then as it was before they came.
-    pub fn undo_add(&self) -> Result<Self, StoreError> {
+    /// Takes out the bots that were added last, with their tables, and gives the results of the rest. It plays nothing.
+    pub fn undo_add(&self) -> Result<Results, StoreError> {
         let _lock = Appender::lock(&self.dir.join(TABLES), 0)?;
         let mut store = self.reopen()?;
         let files = store.files(store.header.earlier.len());
-        if !store.header.shrink() {
-            return Err(StoreError::Request("no bot was added to this run".to_owned()));
-        }
+        let earlier = store
+            .header
+            .shrink()
+            .ok_or_else(|| StoreError::Request("no bot was added to this run".to_owned()))?;
+        let results = store.recounted(&Value::Null)?.timed(earlier.timing);
         store.outdate()?;
         store.header.write(&store.dir)?;
         files.iter().for_each(|file| drop(fs::remove_file(file)));
-        Ok(store)
+        store.publish(&results).map(|()| results)
     }
 
     /// Plays what the steps of `run` lack. `lock` is the right to write the first, and `stored` has the settings that
@@ -93,7 +92,9 @@ impl Store {
         let results = Results::new(&run.schedule, &run.settings, &join.tally);
         let results = match is_complete {
             true => self.reconcile(&last_results, results)?,
-            false => results.timed(Some(run.timing(start, meters))),
+            false => results.timed(Some(
+                run.timing(start, meters).or(self.header.earlier.last().and_then(|it| it.timing.as_ref())),
+            )),
         };
         // A recount that was broken off says nothing new of a run that was whole.
         if results.complete || !self.dir.join(RESULTS).exists() {

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use oudler_engine::{Kernel, with_game};
 
 use super::audit::{AUDIT_TIME, MOST_ASKED, Witness};
-use super::folder::{MERGING, Store};
+use super::folder::{MERGING, Store, timing_of};
 use super::header::Header;
 use crate::error::{RunError, StoreError};
 use crate::file::write_whole;
@@ -104,10 +104,10 @@ fn join<G: Counted<Variant: 'static>>(
     appender.flush()?;
     Store::keep_files(out, &entrants, &schedule.deals)?;
     header.write(out)?;
-    let timings =
-        parts.iter().map(|(_, shard)| serde_json::from_value(shard.last_results()["timing"].clone()).ok());
+    let timings = parts.iter().map(|(_, shard)| timing_of(&shard.last_results()));
     let timing = timings.collect::<Option<Vec<_>>>().and_then(|timings| Timing::merged(&timings));
     let results = Results::new(&schedule, &header.settings, &tally).timed(timing);
-    Store { dir: out.to_owned(), game: shards[0].game, header, anchor: None }.publish(&results)?;
+    Store { dir: out.to_owned(), game: shards[0].game, header, anchor: None, adjusts: false }
+        .publish(&results)?;
     std::fs::remove_file(&mark).map_err(StoreError::io(&mark)).map(|()| results)
 }

@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use oudler_engine::with_game;
+use serde_json::Value;
 
 use super::blocks::Appender;
-use super::folder::{Store, TABLES};
+use super::folder::{Store, TABLES, timing_of};
 use super::header::Header;
 use super::replay::recount;
 use super::sums::SumsWriter;
@@ -74,7 +75,7 @@ impl Store {
         let mut tables = Appender::lock(&self.dir.join(TABLES), first_tag)?;
         let stored = self.reopen()?;
         let store = stored.admit(run)?;
-        if store.has_grown() {
+        if !store.header.earlier.is_empty() {
             return store.play_steps(&stored, run, tables, &mut watch);
         }
         let (step, mut tally) =
@@ -106,6 +107,9 @@ impl Store {
             }
         }
         if !results.complete {
+            if sums.is_none() {
+                drop(std::fs::remove_file(&step.sums));
+            }
             tables.cut(blocks.length)?;
             let played = run.play_on(tally, Some(&mut (&mut tables, &mut sums)), &mut watch);
             let flushed = tables.flush();
@@ -127,14 +131,20 @@ impl Store {
     /// Those results alone.
     pub fn results(&self) -> Result<Results, StoreError> {
         let (last, store) = (self.last_results(), self.reopen()?);
-        let anchor = self.anchor.clone().or_else(|| store.header.settings.anchor.clone());
-        let settings = &Settings { anchor, ..store.header.settings.clone() };
-        with_game!(store.game, |G, variant| {
-            let schedule = store.schedule::<G>(variant)?;
+        Self { header: store.header, game: store.game, ..self.clone() }.recounted(&last)
+    }
+
+    /// The results of its tables, which must agree with the `last` ones.
+    pub(super) fn recounted(&self, last: &Value) -> Result<Results, StoreError> {
+        let anchor = self.anchor.clone().or_else(|| self.header.settings.anchor.clone());
+        let settings = &Settings { anchor, ..self.header.settings.clone() };
+        with_game!(self.game, |G, variant| {
+            let mut schedule = self.schedule::<G>(variant)?;
+            schedule.adjusts |= self.adjusts;
             let mut tally = Tally::new(&schedule, settings);
-            store.count_into(&schedule, &mut tally)?;
-            store.check_length(&last, tally.samples() * schedule.span())?;
-            store.reconcile(&last, Results::new(&schedule, settings, &tally))
+            self.count_into(&schedule, &mut tally)?;
+            self.check_length(last, tally.samples() * schedule.span())?;
+            self.reconcile(last, Results::new(&schedule, settings, &tally))
         })
     }
 
@@ -178,7 +188,7 @@ impl Store {
         let mut store = self.clone();
         store.header.settings.deals = settings.deals;
         if settings.bots.len() > stored.bots.len() {
-            store.header.grow(settings);
+            store.header.grow(settings, timing_of(&self.last_results()));
         }
         Ok(store)
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::blocks::{Block, Blocks};
-use super::folder::{Store, TABLES};
+use super::folder::{SUMS, Store, TABLES};
 use super::header::Earlier;
 use super::replay::Codes;
 use crate::error::StoreError;
@@ -50,7 +50,7 @@ impl Store {
     /// The files of the tables and of the sums of step number `step`, from 0.
     pub(super) fn files(&self, step: usize) -> [PathBuf; 2] {
         let names = match step + 1 {
-            1 => [TABLES.to_owned(), "sums.bin".to_owned()],
+            1 => [TABLES.to_owned(), SUMS.to_owned()],
             number => ["tables", "sums"].map(|stem| format!("{stem}-{number}.bin")),
         };
         names.map(|name| self.dir.join(name))
@@ -59,12 +59,13 @@ impl Store {
     /// The steps of the run whose `whole` schedule this is. There is one unless bots were added.
     pub(super) fn steps<G: Counted>(&self, whole: &Schedule<G>) -> Vec<Step<G>> {
         let (header, mut before) = (&self.header, 0);
-        let last = Earlier { entered: header.settings.entered(), tag: header.tag() };
-        let step = |(number, &Earlier { entered, tag }): (usize, &Earlier)| {
+        let last = Earlier { entered: header.settings.entered(), tag: header.tag(), timing: None };
+        let step = |(number, &Earlier { entered, tag, .. }): (usize, &Earlier)| {
             let (settings, new) =
                 (header.settings.as_when(entered), std::mem::replace(&mut before, entered)..entered);
             let pairs = settings.pairs().into_iter().filter(|(a, b)| new.contains(a) || new.contains(b));
             let mut schedule = Schedule::new(whole.deals.clone(), settings.bots.len(), pairs.collect());
+            schedule.adjusts = whole.adjusts;
             schedule.lineup.is_by_sample |= !header.earlier.is_empty();
             let [tables, sums] = self.files(number);
             Step {

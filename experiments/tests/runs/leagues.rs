@@ -81,6 +81,26 @@ fn an_addition_that_is_broken_off_goes_on_or_is_undone() {
 }
 
 #[test]
+fn an_addition_and_its_undoing_keep_each_bots_time() {
+    let desk = Desk::new();
+    let timed = |line: &str| serde_json::from_str::<Value>(&desk.text(&format!("{line} --json"))).unwrap();
+    let before = timed("sweep tarot4 pimc:steps=1 --param worlds=1,2 --contract garde --deals 1 --out run");
+    assert_eq!(timed("resume run --add random")["points"], before["points"]);
+    desk.refuses("resume run --undo-add --deals 5", 2, &["cannot be used with"]);
+    assert_eq!((timed("resume run --undo-add"), timed("report run")), (before.clone(), before));
+}
+
+#[test]
+fn sums_never_outlive_their_tables() {
+    let desk = Desk::new();
+    desk.text(&format!("tournament tarot4 {} --deals 2 --out old", bidders(5)));
+    fs::create_dir(desk.path("new")).unwrap();
+    fs::copy(desk.path("old/sums.bin"), desk.path("new/sums.bin")).unwrap();
+    desk.text("merge old --out new");
+    assert!(!desk.path("new/sums.bin").exists());
+}
+
+#[test]
 fn what_cannot_be_added_is_refused() {
     let desk = Desk::new();
     desk.text("selfplay tarot4 rule --deals 2 --out alone");

@@ -178,3 +178,40 @@ fn a_bot_file_may_mix_but_never_starts_a_program() {
     }
     assert!(!desk.path("ran").exists());
 }
+
+#[test]
+fn an_adjusted_edge_is_narrower_and_as_true() {
+    let desk = Desk::new();
+    let pair =
+        |flags: &str| desk.json(&format!("tournament tarot4 rule:garde=42 rule {flags}"))["pairs"][0].clone();
+    let ends = |edge: &Value| ["low", "mean", "high"].map(|end| edge[end].as_f64().unwrap());
+    let (found, [_, truth, _]) = (pair("--deals 3000 --adjust"), ends(&pair("--deals 30k --seed 2")["edge"]));
+    let ([low, mean, high], [_, plain, plain_high]) = (ends(&found["adjusted"]), ends(&found["edge"]));
+    assert!(
+        low < truth && truth < high && high - mean < 0.85 * (plain_high - plain),
+        "{found}, and truly {truth}"
+    );
+}
+
+#[test]
+fn an_adjusted_edge_is_the_same_however_it_is_played() {
+    for game in GAMES {
+        let (desk, line) = (Desk::new(), format!("tournament {game} rule random --deals 56"));
+        let whole = desk.json(&format!("{line} b=mix:bid=random --adjust --threads 3"));
+        assert_ne!(whole["pairs"][0]["adjusted"], whole["pairs"][0]["edge"], "{game}");
+        desk.text(&format!("{line} b=mix:bid=random --out plain"));
+        desk.text(&format!("{line} --adjust --out grown"));
+        assert_eq!(
+            (desk.json("report plain --adjust"), desk.json("resume grown --add b=mix:bid=random")),
+            (whole.clone(), whole)
+        );
+    }
+    let desk = Desk::new();
+    let imposed = desk.json("tournament tarot4 rule random --contract garde --deals 20 --adjust --out run");
+    assert_near(
+        &imposed["pairs"][0]["adjusted"]["mean"],
+        imposed["pairs"][0]["edge"]["mean"].as_f64().unwrap(),
+    );
+    fs::write(desk.path("deals"), desk.text("export run")).unwrap();
+    desk.refuses("tournament tarot4 rule random --deals-from deals --adjust", 2, &["only shuffled deals"]);
+}

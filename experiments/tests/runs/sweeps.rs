@@ -43,6 +43,8 @@ fn a_bad_sweep_is_named_before_any_play() {
         ("pimc --param worlds=8,8.0", "twice"),
         ("pimc --param worlds=1 --param Worlds=2", "swept twice"),
         ("pimc --param worlds=1..16 --param steps=1..16", "from 1 to 255"),
+        ("pimc:worlds=3 --param worlds=1", "take it out of"),
+        ("mix --param bid=[cmd:bot]", "built-in bots alone"),
         ("cmd:bot --param worlds=1", "not built in"),
     ] {
         Desk::new().refuses(&format!("sweep tarot4 {words}"), 2, &[part]);

@@ -24,6 +24,9 @@ pub(crate) struct Tournament {
     /// The name of the bot that ratings are relative to [default: the first rival, or rule]
     #[arg(long, value_name = "NAME")]
     anchor: Option<String>,
+    /// Also give each edge less the luck of the cards, which narrows it where bots bid differently
+    #[arg(long)]
+    adjust: bool,
     #[command(flatten)]
     options: Options,
     /// Stop once the first bot's edge is shown to be E0 or E1 points a deal, with 5% error either way
@@ -95,6 +98,7 @@ impl Tournament {
         let rivals = self.against.iter().map(rival).collect::<anyhow::Result<Vec<_>>>()?;
         (run.against(rivals))
             .and_then(|run| self.anchor.as_deref().into_iter().try_fold(run, Run::anchor))
+            .and_then(|run| if self.adjust { run.adjusted() } else { Ok(run) })
             .and_then(|run| self.sprt.into_iter().try_fold(run, Run::sprt))
             .map_err(shell::usage)
     }
@@ -167,12 +171,16 @@ impl Output {
             Err(error) => matches!(error, RunError::Bot { .. } | RunError::Store(StoreError::Io { .. })),
         };
         if let Some(store) = store.filter(|_| unfinished) {
-            let dir = quoted(store.dir());
-            shell::note(format_args!("The finished deals are kept. To go on: oudler resume {dir}"));
-            if Store::open(store.dir()).is_ok_and(|store| store.has_grown()) {
-                shell::note(format_args!(
-                    "To take out the bots that were added last: oudler resume {dir} --undo-add"
-                ));
+            let (dir, bots) = (quoted(store.dir()), run.entrants().len());
+            if Store::open(store.dir()).is_ok_and(|now| now.names().count() < bots) {
+                shell::note("No bot was added, and the run is as it was.");
+            } else {
+                shell::note(format_args!("The finished deals are kept. To go on: oudler resume {dir}"));
+                if store.names().count() < bots {
+                    shell::note(format_args!(
+                        "To take the new bots out again: oudler resume {dir} --undo-add"
+                    ));
+                }
             }
         }
         let results = results?;

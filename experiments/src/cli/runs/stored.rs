@@ -21,8 +21,8 @@ pub(crate) struct Resume {
     /// Add this bot, and play only its pairs; repeatable
     #[arg(long, value_name = "BOT")]
     add: Vec<String>,
-    /// Take out the bots that were added last, with their tables
-    #[arg(long, conflicts_with = "add")]
+    /// Take out the bots that were added last, with their tables, and play nothing
+    #[arg(long, conflicts_with_all = ["add", "deals"])]
     undo_add: bool,
     /// Go on even if a bot no longer decides as it did
     #[arg(long)]
@@ -55,6 +55,9 @@ pub(crate) struct Report {
     /// The name of the bot that ratings are relative to [default: as the run has it]
     #[arg(long, value_name = "NAME")]
     anchor: Option<String>,
+    /// Also give each edge less the luck of the cards
+    #[arg(long)]
+    adjust: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -102,7 +105,13 @@ fn with_way_out(error: anyhow::Error) -> anyhow::Error {
 impl Resume {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let store = Store::open(&self.dir)?;
-        let store = if self.undo_add { store.undo_add()? } else { store };
+        if self.undo_add {
+            let results = store.undo_add()?;
+            for name in store.names().filter(|&name| results.bots.iter().all(|bot| bot.name != name)) {
+                shell::note(format_args!("Took out `{name}`."));
+            }
+            return self.output.show(&results).map(|()| ExitCode::SUCCESS);
+        }
         with_game!(store.game(), |G, variant| {
             let run = store.run::<G>(variant, self.deals)?;
             let added = flags::entrants(&run.schedule.deals.seeded, &self.add)?;
@@ -141,6 +150,7 @@ impl Merge {
 impl Report {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let store = self.anchor.as_deref().into_iter().try_fold(Store::open(&self.dir)?, Store::anchored);
+        let store = if self.adjust { store.and_then(Store::adjusted) } else { store };
         let (results, page) = store.map_err(shell::usage)?.report()?;
         let path = self.dir.join(REPORT);
         // The tables are worth having even if the folder is read-only, and the page even if the pipe is closed.
