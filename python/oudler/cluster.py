@@ -161,7 +161,9 @@ class Shards:
         self.count = count or default
         facts = {
             "command": shlex.join(job.command),
-            "files' checksums": [hashlib.sha256(text).hexdigest()[:16] for text in job.files.values()],
+            "bot files' and deals' checksums": [
+                hashlib.sha256(text).hexdigest()[:16] for text in job.files.values()
+            ],
             "version": version,
             "shard count": self.count,
         }

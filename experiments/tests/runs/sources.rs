@@ -195,7 +195,7 @@ fn an_adjusted_edge_is_narrower_and_as_true() {
 
 #[test]
 fn an_adjusted_edge_is_the_same_however_it_is_played() {
-    for game in GAMES {
+    for game in ["tarot3", "tarot4", "tarot5", "barbu", "barbu-classic --contract trumps"] {
         let (desk, line) = (Desk::new(), format!("tournament {game} rule random --deals 56"));
         let whole = desk.json(&format!("{line} b=mix:bid=random --adjust --threads 3"));
         assert_ne!(whole["pairs"][0]["adjusted"], whole["pairs"][0]["edge"], "{game}");
