@@ -6,7 +6,6 @@
 use std::ops::AddAssign;
 
 use oudler_engine::{BySeat, Seat};
-use serde::{Deserialize, Serialize};
 
 use crate::stats::{Part, Ratio, Whole};
 
@@ -18,7 +17,7 @@ pub(crate) const WIN: u8 = 12;
 pub(crate) const BY_SEAT: Grid = Grid { start: 0, rows: Seat::MAX, columns: 2 };
 
 /// Something that happened, or the sum of several such.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Entry {
     times: i64,
     wins: i64,
@@ -129,7 +128,7 @@ impl Ledger {
 }
 
 /// What one cell has had in the sample at hand.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Open {
     /// The cell, and the one that counts its chances.
     pub(crate) at: usize,
@@ -137,6 +136,20 @@ pub(crate) struct Open {
     sum: Entry,
     /// A bit for each deal of the sample that has an entry.
     deals: u64,
+}
+
+impl Open {
+    /// Itself as numbers, most of them small.
+    pub(crate) fn numbers(self) -> [i64; 7] {
+        let Self { at, chances, sum: Entry { times, wins, points, extra }, deals } = self;
+        [at as i64, chances as i64 - at as i64, times, wins, points, extra, deals as i64]
+    }
+
+    #[inline]
+    pub(crate) fn from_numbers([at, chances, times, wins, points, extra, deals]: [i64; 7]) -> Self {
+        let sum = Entry { times, wins, points, extra };
+        Self { at: at as usize, chances: at.wrapping_add(chances) as usize, sum, deals: deals as u64 }
+    }
 }
 
 /// The entries of the sample at hand.

@@ -6,14 +6,13 @@
 use std::ops::Range;
 
 use oudler_engine::{Scores, Series, Streams};
-use serde::{Deserialize, Serialize};
 
 use super::lineup::{Lineup, Seating};
 use super::luck::Luck;
 use super::{BY_SEAT, Book, Counted, DealSource, Draft, Entry, Ledger, Open, Settings, WIN};
 
 /// What the measured seats of one table made of one deal. A sample's wins, in parts of a [`WIN`], go with its last.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Outcome {
     pub(super) points: i32,
     /// Those of the lone seat. Its luck is 0 unless the run adjusts for that.
@@ -21,6 +20,19 @@ pub(crate) struct Outcome {
     pub(super) situation: u8,
     pub(super) wins: u8,
     pub(super) possible: u8,
+}
+
+impl Outcome {
+    pub(crate) fn numbers(self) -> [i64; 3] {
+        [self.points, self.luck, i32::from_le_bytes([self.situation, self.wins, self.possible, 0])]
+            .map(i64::from)
+    }
+
+    #[inline]
+    pub(crate) fn from_numbers([points, luck, bytes]: [i64; 3]) -> Self {
+        let [situation, wins, possible, ..] = bytes.to_le_bytes();
+        Self { points: points as i32, luck: luck as i32, situation, wins, possible }
+    }
 }
 
 /// Some slots in a row, played and counted.

@@ -1,4 +1,4 @@
-//! `tables.bin`: every table's actions, in blocks that are only ever appended.
+//! `tables.bin`: every table's actions, in blocks that are only ever appended. Only this module uses bincode.
 //!
 //! A block is three little-endian words (its body's length, the body's CRC-32, and the CRC-32 of those
 //! two) and then the body. The length has a checksum of its own so that damage cannot pass for a torn tail.
@@ -22,7 +22,7 @@ const STALE: Duration = Duration::from_secs(1);
 /// No block comes near this.
 const LIMIT: usize = 1 << 23;
 
-pub(super) fn encoding() -> impl Config {
+fn encoding() -> impl Config {
     config::standard().with_limit::<LIMIT>()
 }
 

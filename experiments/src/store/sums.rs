@@ -3,9 +3,7 @@
 //! It only saves time. It is written afresh whenever its step is played, and is ignored unless it is whole and this
 //! very build wrote it.
 
-use std::collections::VecDeque;
-
-use super::blocks::{Appender, Blocks, encoding};
+use super::blocks::{Appender, Blocks};
 use super::steps::Step;
 use crate::error::StoreError;
 use crate::schedule::{Chunk, Counted, Draft, Open, Outcome};
@@ -13,8 +11,32 @@ use crate::schedule::{Chunk, Counted, Draft, Open, Outcome};
 /// A sample with more outcomes than this is written in pieces, so that no block is too large.
 const PIECE: usize = 100_000;
 
-/// Some slots of one sample: the slot after them, their outcomes and their entries.
-type Piece = (u64, Vec<Outcome>, Vec<Open>);
+/// Appends `numbers` as zigzag varints. Through serde, reading them took a seventh of the time of an addition.
+fn put(bytes: &mut Vec<u8>, numbers: impl IntoIterator<Item = i64>) {
+    for number in numbers {
+        let mut rest = (number << 1 ^ number >> 63) as u64;
+        while rest > 0x7F {
+            bytes.push(rest as u8 | 0x80);
+            rest >>= 7;
+        }
+        bytes.push(rest as u8);
+    }
+}
+
+#[inline(always)]
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[i64; N]> {
+    let mut numbers = [0; N];
+    for number in &mut numbers {
+        let (mut zigzag, mut shift, mut byte) = (0, 0, 0x80);
+        while byte > 0x7F {
+            byte = *bytes.split_off_first()?;
+            zigzag |= u64::from(byte & 0x7F).wrapping_shl(shift);
+            shift += 7;
+        }
+        *number = (zigzag >> 1) as i64 ^ -(zigzag as i64 & 1);
+    }
+    Some(numbers)
+}
 
 fn tag<G: Counted>(step: &Step<G>) -> u64 {
     let build = format!("{} {:?} {}", env!("CARGO_PKG_VERSION"), option_env!("OUDLER_COMMIT"), G::CELLS);
@@ -51,8 +73,10 @@ impl SumsWriter {
         if !end.is_multiple_of(self.width) && self.outcomes.len() < PIECE {
             return Ok(());
         }
-        let piece: Piece = (end, std::mem::take(&mut self.outcomes), self.draft.drain().collect());
-        let bytes = bincode::serde::encode_to_vec(&piece, encoding()).expect("numbers always encode");
+        let (entries, mut bytes): (Vec<_>, _) = (self.draft.drain().collect(), Vec::new());
+        put(&mut bytes, [end as i64, self.outcomes.len() as i64, entries.len() as i64]);
+        self.outcomes.drain(..).for_each(|outcome| put(&mut bytes, outcome.numbers()));
+        entries.into_iter().for_each(|open| put(&mut bytes, open.numbers()));
         self.appender.append(&(std::mem::replace(&mut self.start, end)..end), &bytes)
     }
 
@@ -64,7 +88,9 @@ impl SumsWriter {
 /// The samples of a step, as far as its sums can be read. Each bot's entries are in the place that it has now.
 pub(super) struct Sums {
     blocks: Option<Blocks>,
-    pieces: VecDeque<Piece>,
+    /// The block at hand, and how much of it has been read.
+    bytes: Vec<u8>,
+    read: usize,
     width: u64,
     /// The cells of a bot, and the place that each has now.
     stride: usize,
@@ -76,7 +102,8 @@ impl Sums {
         let blocks = Blocks::open(&step.sums, tag(step), step.slots.clone()).ok();
         Self {
             blocks,
-            pieces: VecDeque::new(),
+            bytes: Vec::new(),
+            read: 0,
             width: step.schedule.lineup.width(),
             stride: G::CELLS,
             bots: step.bots.clone(),
@@ -91,25 +118,29 @@ impl Sums {
 
     /// Appends the next sample's outcomes and entries, unless there is none.
     pub(super) fn read(&mut self, outcomes: &mut Vec<Outcome>, entries: &mut Vec<Open>) -> Option<()> {
+        let is_moved = self.bots.last() != Some(&(self.bots.len() - 1));
         loop {
-            if self.pieces.is_empty() {
-                let block = self.blocks.as_mut()?.next()?.ok()?;
-                let mut bytes = &block.codes[..];
-                while !bytes.is_empty() {
-                    let (piece, length) = bincode::serde::decode_from_slice(bytes, encoding()).ok()?;
-                    self.pieces.push_back(piece);
-                    bytes = &bytes[length..];
-                }
+            if self.read == self.bytes.len() {
+                (self.bytes, self.read) = (self.blocks.as_mut()?.next()?.ok()?.codes, 0);
             }
-            let (end, more, open) = self.pieces.pop_front()?;
-            outcomes.extend(more);
-            for mut open in open {
+            let bytes = &mut &self.bytes[self.read..];
+            let [end, outcome_count, entry_count] = take(bytes)?;
+            outcomes.reserve((outcome_count as usize).min(bytes.len()));
+            entries.reserve((entry_count as usize).min(bytes.len()));
+            for _ in 0..outcome_count {
+                outcomes.push(Outcome::from_numbers(take(bytes)?));
+            }
+            for _ in 0..entry_count {
+                let mut open = Open::from_numbers(take(bytes)?);
                 for cell in [&mut open.at, &mut open.chances] {
-                    *cell = self.bots.get(*cell / self.stride)? * self.stride + *cell % self.stride;
+                    if is_moved || *cell >= self.bots.len() * self.stride {
+                        *cell = self.bots.get(*cell / self.stride)? * self.stride + *cell % self.stride;
+                    }
                 }
                 entries.push(open);
             }
-            if end.is_multiple_of(self.width) {
+            self.read = self.bytes.len() - bytes.len();
+            if (end as u64).is_multiple_of(self.width) {
                 return Some(());
             }
         }
