@@ -104,7 +104,7 @@ pub(crate) fn caveat<G: Playable>(bot: &Spec<G>) -> &'static str {
     if !bot.is_thorough() {
         "This bot's belief is rougher than the default, so these figures may not come true.\n"
     } else if bot.name() == "net" || bot.param("value").is_ok_and(|value| value.word() == Some("net")) {
-        "The network's value judged the worlds, and the intervals do not cover its own error.\n"
+        "The network's belief and value are not calibrated, so these figures may not come true.\n"
     } else {
         ""
     }
