@@ -119,8 +119,7 @@ impl<G: Counted> Run<G> {
     pub fn against(mut self, rivals: impl IntoIterator<Item = Entrant<G>>) -> Result<Self, SetupError> {
         let entered = self.settings.entered();
         for rival in rivals {
-            let known = self.entrant(rival.name()).filter(|known| known.spec() == rival.spec());
-            match known.and_then(|known| self.settings.place_of(known.name()).ok()) {
+            match self.entrants.iter().position(|it| it.name() == rival.name() && it.spec() == rival.spec()) {
                 Some(place) if place >= entered => {}
                 Some(place) if entered > 1 => self.settings.bots[place].role = Role::EnteredRival,
                 _ => _ = self.enter(rival, Role::Rival)?,

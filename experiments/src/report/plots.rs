@@ -59,47 +59,7 @@ impl Results {
             ..Lines::default()
         };
         if let Some((name, _)) = self.points.first().and_then(|point| point.parameters.iter().next()) {
-            let y = &over(&self.against[0]);
-            let title = &format!("Edge against {name}");
-            let points = self
-                .points
-                .iter()
-                .map(|it| (spelled(it.parameters.iter().skip(1)), &it.parameters[name], it));
-            if points.clone().all(|(_, value, _)| value.is_number()) {
-                let series = curves(
-                    points.clone().filter_map(|(rest, value, it)| Some((rest, value.as_f64()?, it.edge))),
-                );
-                // Values that crowd toward the low end were meant to be read by their ratios.
-                let values = &series[0].1;
-                let is_logarithmic = is_wide(values)
-                    && values.len() > 2
-                    && values[2].0 - values[1].0 > 1.2 * (values[1].0 - values[0].0);
-                page.lines(&Lines {
-                    title,
-                    x: name,
-                    y,
-                    series,
-                    drawn: Drawn::JoinedDots,
-                    is_logarithmic,
-                    ..Lines::default()
-                });
-            } else {
-                let mut labels: Vec<_> = points.clone().map(|(_, value, _)| bare(value)).collect();
-                labels.dedup();
-                let place = |value| labels.iter().position(|label| *label == bare(value));
-                let series = grouped(
-                    points.clone().filter_map(|(rest, value, it)| Some((rest, place(value)?, it.edge))),
-                );
-                page.bars(&Bars { title, axis: y, labels, series });
-            }
-            let series =
-                curves(points.filter_map(|(rest, _, it)| Some((rest, 1e6 * it.seconds_per_move?, it.edge))));
-            let drawn = if series.iter().any(|(_, points)| is_wide(points)) {
-                Drawn::JoinedDots
-            } else {
-                Drawn::Dots
-            };
-            return page.lines(&Lines { y, series, drawn, ..cost });
+            return self.plot_sweep(page, name, cost);
         }
         let ranking = self.ranking();
         if self.anchor.is_some() {
@@ -113,13 +73,52 @@ impl Results {
         // Many bots go by their kinds, each of which makes a curve if its budgets vary.
         let series = curves(ranking.into_iter().filter_map(|(place, bot)| {
             let kind = bot.spec.as_deref().and_then(|spec| spec.split(':').next()).unwrap_or("your own");
-            let strength = bot.anchored.or(self.edge(&bot.name, base)).unwrap_or(Estimate::point(0.0));
+            let strength =
+                bot.anchored.or_else(|| self.edge(&bot.name, base)).unwrap_or(Estimate::point(0.0));
             let name = if self.bots.len() > SERIES { kind } else { &bot.name };
             Some((name.to_owned(), 1e6 * self.timing.as_ref()?.of(place)?, strength))
         }));
         let is_ladder =
             series.iter().all(|(_, points)| points.len() == 1 || is_wide(points) && points.len() <= SERIES);
         page.lines(&Lines { series, drawn: if is_ladder { Drawn::JoinedDots } else { Drawn::Dots }, ..cost });
+    }
+
+    /// The edge of each point against the parameter `name`, and against time in a plot like `cost`.
+    fn plot_sweep(&self, page: &mut Page, name: &str, cost: Lines<'_>) {
+        let y = &over(&self.against[0]);
+        let title = &format!("Edge against {name}");
+        let points =
+            self.points.iter().map(|it| (spelled(it.parameters.iter().skip(1)), &it.parameters[name], it));
+        if points.clone().all(|(_, value, _)| value.is_number()) {
+            let series =
+                curves(points.clone().filter_map(|(rest, value, it)| Some((rest, value.as_f64()?, it.edge))));
+            // Values that crowd toward the low end were meant to be read by their ratios.
+            let values = &series[0].1;
+            let is_logarithmic = is_wide(values)
+                && values.len() > 2
+                && values[2].0 - values[1].0 > 1.2 * (values[1].0 - values[0].0);
+            page.lines(&Lines {
+                title,
+                x: name,
+                y,
+                series,
+                drawn: Drawn::JoinedDots,
+                is_logarithmic,
+                ..Lines::default()
+            });
+        } else {
+            let mut labels: Vec<_> = points.clone().map(|(_, value, _)| bare(value)).collect();
+            labels.dedup();
+            let place = |value| labels.iter().position(|label| *label == bare(value));
+            let series =
+                grouped(points.clone().filter_map(|(rest, value, it)| Some((rest, place(value)?, it.edge))));
+            page.bars(&Bars { title, axis: y, labels, series });
+        }
+        let series =
+            curves(points.filter_map(|(rest, _, it)| Some((rest, 1e6 * it.seconds_per_move?, it.edge))));
+        let drawn =
+            if series.iter().any(|(_, points)| is_wide(points)) { Drawn::JoinedDots } else { Drawn::Dots };
+        page.lines(&Lines { y, series, drawn, ..cost });
     }
 
     /// The edges of the main pairs, and of the first few their parts and their trails.

@@ -38,14 +38,17 @@ impl<G: Counted> Luck<G> {
 
     /// The luck of `seat` in deal `number`, which began as `dealt` and has `ended`.
     pub(super) fn of(&mut self, seat: Seat, (number, streams): (u64, Streams), dealt: &G, ended: &G) -> i32 {
+        // An imposed bid depends on every hand.
+        if dealt.ply() > 0 {
+            return 0;
+        }
         let (mut deal, mut luck, mut codes) = (ended.start(), 0, Vec::new());
         let mut is_silent = BySeat::filled(deal.seats(), true);
         let has_chien = G::dealt_hand_size(deal.setup()) * deal.seats() < G::deck_of(deal.setup()).len();
         for (mover, action) in ended.history() {
             is_silent[mover] = false;
             codes.push(action.code());
-            // An imposed bid depends on every hand.
-            if dealt.ply() > 0 || is_silent.iter().filter(|&&it| it).count() + usize::from(has_chien) < 2 {
+            if is_silent.iter().filter(|&&it| it).count() + usize::from(has_chien) < 2 {
                 break;
             }
             let usual = deal.view().and_then(|view| decide(&mut *self.rule, &view, 0).ok()).unwrap_or(action);

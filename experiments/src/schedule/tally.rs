@@ -1,6 +1,5 @@
 //! The sums of a run so far.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::duel::GROUPS;
@@ -42,7 +41,7 @@ pub(crate) struct Tally {
     pub(crate) group_sizes: [u64; GROUPS],
     pub(crate) ledger: Ledger,
     /// At each of the later checkpoints, the samples and the numerator of each edge.
-    trail: VecDeque<(u64, Vec<Whole>)>,
+    trail: Vec<(u64, Vec<Whole>)>,
     /// The test as it stood when it ended the run.
     ended: Option<SprtState>,
 }
@@ -67,7 +66,7 @@ impl Tally {
             group_sizes: [0; _],
             ledger: draft.ledger(),
             draft,
-            trail: VecDeque::new(),
+            trail: Vec::new(),
             ended: None,
         }
     }
@@ -124,7 +123,7 @@ impl Tally {
         if checkpoint(samples - 1) == samples {
             let counted = self.samples();
             self.trail.retain(|(samples, _)| *samples >= counted / TRAIL);
-            self.trail.push_back((counted, self.duels.iter().map(|duel| duel.edge.part.own).collect()));
+            self.trail.push((counted, self.duels.iter().map(|duel| duel.edge.part.own).collect()));
             let state = self.sprt.map(|(test, caution)| test.judge(&self.duels[0].edge, caution));
             self.ended = state.filter(|state| state.verdict != Verdict::Undecided || state.indistinguishable);
         }

@@ -75,11 +75,12 @@ impl Store {
 
         let mut flow = ControlFlow::Continue(());
         for step in unsummed {
-            if flow.is_continue() {
-                let mut own = (step.tables != steps[0].tables)
-                    .then(|| Appender::lock(&step.tables, step.tag))
-                    .transpose()?;
-                flow = complete(step, own.as_mut().unwrap_or(&mut lock), run, &mut meters, &mut drop, watch)?;
+            let mut own = (step.tables != steps[0].tables)
+                .then(|| Appender::lock(&step.tables, step.tag))
+                .transpose()?;
+            flow = complete(step, own.as_mut().unwrap_or(&mut lock), run, &mut meters, &mut drop, watch)?;
+            if flow.is_break() {
+                break;
             }
         }
         let mut join = Join::new(run, &steps);
