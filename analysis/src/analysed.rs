@@ -14,8 +14,8 @@ impl<G: Appraisal> Analysed for G {}
 
 /// The half of [`Analysed`] that only this crate calls.
 pub trait Appraisal: Displayed + Playable<Variant: Into<AnyGame>> {
-    /// The heading over [`Appraisal::plans`].
-    const PLANS: &str = "Best plans";
+    /// The heading over [`Appraisal::plans`], in English and in French.
+    const PLANS: [&str; 2] = ["Best plans", "Meilleurs plans"];
     /// What to call the [declarer](Appraisal::declarer), any other seat, and one of those at [high
     /// stakes](Appraisal::is_high_stakes).
     const ROLES: [&str; 3] = ["declarer", "other", ""];

@@ -1,7 +1,8 @@
 //! The settings of an analysis.
 
 use oudler_agents::{Playable, Spec};
-use oudler_engine::Kernel;
+use oudler_engine::{Kernel, Scoring};
+use oudler_records::Lang;
 
 /// Rates actions, as if every seat bid and played as `rule`. Its answers depend on its seed, its budget and what the seat to move can see.
 ///
@@ -19,6 +20,8 @@ pub struct Analyst {
     pub(crate) kernel: Kernel,
     pub(crate) seed: u64,
     pub(crate) worlds: usize,
+    pub(crate) lang: Lang,
+    pub(crate) scoring: Scoring,
 }
 
 impl Analyst {
@@ -29,7 +32,7 @@ impl Analyst {
 
     /// An analyst with seed 1 and the default budget.
     pub fn new(kernel: Kernel) -> Self {
-        Self { kernel, seed: 1, worlds: Self::WORLDS }
+        Self { kernel, seed: 1, worlds: Self::WORLDS, lang: Lang::English, scoring: Scoring::USUAL }
     }
 
     /// The same with another seed.
@@ -42,6 +45,18 @@ impl Analyst {
     #[must_use]
     pub fn worlds(self, worlds: usize) -> Self {
         Self { worlds: worlds.clamp(1, Self::MOST_WORLDS), ..self }
+    }
+
+    /// The same, reading a [`Holding`](crate::Holding) in `lang` first, and with findings that display in it.
+    #[must_use]
+    pub fn lang(self, lang: Lang) -> Self {
+        Self { lang, ..self }
+    }
+
+    /// The same, with a [`Holding`](crate::Holding) played for these scores. A view or a deal has its own.
+    #[must_use]
+    pub fn scoring(self, scoring: Scoring) -> Self {
+        Self { scoring, ..self }
     }
 
     /// The same, with every seat taken to bid and play by the policy of `bot`. A search's policy is its

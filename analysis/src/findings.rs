@@ -4,9 +4,10 @@ use std::fmt;
 
 use oudler_agents::{Playable, Spec};
 use oudler_engine::View;
-use oudler_records::display::Displayed;
-use oudler_records::display::faces::sorted_hand;
 use oudler_records::display::layout::{by_seat, columns};
+use oudler_records::display::{Displayed, house};
+use oudler_records::faces::sorted_hand;
+use oudler_records::{Lang, say};
 use serde::Serialize;
 
 use crate::estimate::Estimate;
@@ -51,6 +52,8 @@ pub struct Analysis {
     pub(crate) plans_title: &'static str,
     #[serde(skip)]
     pub(crate) caveat: &'static str,
+    #[serde(skip)]
+    pub(crate) lang: Lang,
 }
 
 /// What an action is worth to the seat that takes it.
@@ -93,18 +96,33 @@ pub struct Whereabouts {
     pub(crate) face: String,
 }
 
-pub(crate) fn scene<G: Displayed>(view: &View<'_, G>) -> String {
-    let holds = if view.legal().is_empty() { "has nothing to decide, and holds" } else { "is to move, with" };
-    let hand = format!("Seat {} {holds}  {}", view.seat(), sorted_hand::<G>(view.hand()));
-    G::situation(view).into_iter().chain([hand]).map(|line| line + "\n").collect()
+pub(crate) fn scene<G: Displayed>(view: &View<'_, G>, lang: Lang) -> String {
+    let (seat, hand) = (view.seat(), sorted_hand::<G>(view.hand(), lang));
+    let hand = if view.legal().is_empty() {
+        say!(
+            lang,
+            "Seat {seat} has nothing to decide, and holds  {hand}",
+            "Le joueur {seat} n'a rien à décider, et a  {hand}"
+        )
+    } else {
+        say!(lang, "Seat {seat} is to move, with  {hand}", "Le joueur {seat} doit jouer, avec  {hand}")
+    };
+    house::<G>(view.setup(), lang)
+        + &String::from_iter(G::situation(view, lang).into_iter().chain([hand]).map(|line| line + "\n"))
 }
 
 /// A last line for a bot whose figures are less sure than they look.
-pub(crate) fn caveat<G: Playable>(bot: &Spec<G>) -> &'static str {
+pub(crate) fn caveat<G: Playable>(bot: &Spec<G>, lang: Lang) -> &'static str {
     if !bot.is_thorough() {
-        "This bot's belief is rougher than the default, so these figures may not come true.\n"
+        lang.pick(
+            "This bot's belief is rougher than the default, so these figures may not come true.\n",
+            "Ce robot imagine les mains plus grossièrement que d'ordinaire : ces chiffres sont moins sûrs.\n",
+        )
     } else if bot.name() == "net" || bot.param("value").is_ok_and(|value| value.word() == Some("net")) {
-        "The network's belief and value are not calibrated, so these figures may not come true.\n"
+        lang.pick(
+            "The network's belief and value are not calibrated, so these figures may not come true.\n",
+            "Les estimations du réseau ne sont pas calibrées : ces chiffres sont moins sûrs.\n",
+        )
     } else {
         ""
     }
@@ -128,16 +146,20 @@ fn percent(share: f64) -> String {
 }
 
 /// A table of `ratings`, with only the columns that say something.
-fn rating_table(title: &str, ratings: &[Rating]) -> String {
+fn rating_table(title: &str, ratings: &[Rating], lang: Lang) -> String {
     type Column = (&'static str, fn(&Rating) -> Option<String>);
     let all: [Column; 5] = [
         ("Score", |rating| Some(interval(&rating.score))),
-        ("Usual", |rating| rating.usual.map(|usual| format!("{usual:+.1}"))),
-        ("Against the best", |rating| {
+        (lang.pick("Usual", "Habituel"), |rating| rating.usual.map(|usual| format!("{usual:+.1}"))),
+        (lang.pick("Against the best", "Face au meilleur"), |rating| {
             rating.loss.filter(|loss| loss.mean > 0.0).map(|loss| interval(&loss.reversed()))
         }),
-        ("Made", |rating| rating.made.map(|made| if made > 0.0 { percent(made) } else { "0%".to_owned() })),
-        ("Outbid", |rating| rating.taken.filter(|&taken| taken < 1.0).map(|taken| percent(1.0 - taken))),
+        (lang.pick("Made", "Réussi"), |rating| {
+            rating.made.map(|made| if made > 0.0 { percent(made) } else { "0%".to_owned() })
+        }),
+        (lang.pick("Outbid", "Surenchéri"), |rating| {
+            rating.taken.filter(|&taken| taken < 1.0).map(|taken| percent(1.0 - taken))
+        }),
     ];
     let shown = all.iter().filter(|(_, cell)| ratings.iter().any(|rating| cell(rating).is_some()));
     let header = [title].into_iter().chain(shown.clone().map(|(name, _)| *name)).map(str::to_owned).collect();
@@ -156,13 +178,13 @@ impl Analysis {
         } else {
             &self.plans
         };
-        rating_table("Hint", &ratings[..count.min(ratings.len())])
+        rating_table(self.lang.pick("Hint", "Conseil"), &ratings[..count.min(ratings.len())], self.lang)
     }
 
     fn whereabouts(&self) -> String {
         let any_aside = self.cards.iter().any(|card| card.aside > 0.0);
-        let mut header = by_seat(self.cards[0].seats.len(), "Unseen");
-        header.extend(any_aside.then(|| "Face down".to_owned()));
+        let mut header = by_seat(self.cards[0].seats.len(), self.lang.pick("Unseen", "Cachée"), self.lang);
+        header.extend(any_aside.then(|| say!(self.lang, "Face down", "Chien ou écart")));
         let row = |card: &Whereabouts| {
             let shares = card.seats.iter().copied().chain(any_aside.then_some(card.aside));
             [card.face.clone()].into_iter().chain(shares.map(percent)).collect()
@@ -173,30 +195,36 @@ impl Analysis {
 
 impl fmt::Display for Analysis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { lang, seat, worlds, effective_worlds, seed, .. } = *self;
         f.write_str(&self.scene)?;
         if let Some((reference, fitted)) = self.count.zip(self.fitted_count) {
-            writeln!(f, "The hand's reference count is {reference}, and its fitted count is {fitted}.")?;
+            f.write_str(&say!(
+                lang,
+                "The hand's reference count is {reference}, and its fitted count is {fitted}.\n",
+                "La main vaut {reference} au compte des clubs, et {fitted} au compte ajusté.\n"
+            ))?;
         }
         let plans = &self.plans[..self.plans.len().min(SHOWN_PLANS)];
-        for (title, ratings) in [("Action", &self.actions[..]), (self.plans_title, plans)] {
+        for (title, ratings) in [(lang.pick("Action", "Choix"), &self.actions[..]), (self.plans_title, plans)]
+        {
             if !ratings.is_empty() {
-                write!(f, "\n{}", rating_table(title, ratings))?;
+                write!(f, "\n{}", rating_table(title, ratings, lang))?;
             }
         }
         if !self.cards.is_empty() {
             write!(f, "\n{}", self.whereabouts())?;
         }
         if self.actions.iter().any(|rating| rating.usual.is_some()) {
-            writeln!(
-                f,
-                "\nEach contract gets its turn, so they are ranked by the score over the usual one."
-            )?;
+            f.write_str(lang.pick(
+                "\nEach contract gets its turn, so they are ranked by the score over the usual one.\n",
+                "\nChaque contrat aura son tour : ils sont classés par leur gain sur le score habituel.\n",
+            ))?;
         }
-        writeln!(
-            f,
-            "\nPoints for seat {}, with 95% intervals over {} worlds, worth {} independent ones; seed {}.",
-            self.seat, self.worlds, self.effective_worlds, self.seed
-        )?;
+        f.write_str(&say!(
+            lang,
+            "\nPoints for seat {seat}, with 95% intervals over {worlds} worlds, worth {effective_worlds} independent ones; seed {seed}.\n",
+            "\nPoints du joueur {seat}, avec des intervalles à 95 % sur {worlds} répartitions, qui en valent {effective_worlds} indépendantes ; graine {seed}.\n"
+        ))?;
         f.write_str(self.caveat)
     }
 }

@@ -1,24 +1,35 @@
 //! A hand typed in on its own.
 
-use oudler_engine::{DealError, Dice, Set, View};
-use oudler_records::display::Displayed;
-use oudler_records::{Fault, distinct, read_actions, read_cards};
+use oudler_engine::{Seat, Set, View};
+use oudler_records::faces::faces;
+use oudler_records::{Dialect, Fault, Lang, Notation, recall_seat, whole_pile};
 
-/// A dealt hand, and what little is known around it, in any spelling that records allow. Seat 0 is
-/// the first to speak.
+/// A dealt hand, and what its seat has seen, in any spelling that records allow. Seat 0 is the first to speak.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Holding {
     /// The cards.
     pub hand: String,
-    /// The other seats' actions before this hand's first.
+    /// The actions so far. A discard that the hand did not see goes without saying.
     pub after: Option<String>,
-    /// In Tarot, the chien that the hand has won.
+    /// In Tarot, the chien that was shown. Unless the auction is over, the hand has won it.
     pub chien: Option<String>,
-    /// In Tarot with a chien, petite or garde. In Barbu, the one contract to look at.
+    /// In Tarot with a chien that the hand has won, petite or garde. In Barbu, the one contract to look at.
     pub contract: Option<String>,
-    /// In five-player Tarot with a chien, the card that was called.
+    /// In five-player Tarot with such a chien, the card that was called.
     pub call: Option<String>,
+    /// The hand's seat, if it is not the next to move.
+    pub seat: Option<usize>,
+}
+
+/// A [`Holding`] once it is read.
+#[derive(PartialEq)]
+pub(crate) struct Seen<G: Notation> {
+    pub(crate) hand: Set<G::Card>,
+    pub(crate) chien: Set<G::Card>,
+    pub(crate) actions: Vec<G::Action>,
+    pub(crate) call: Option<G::Action>,
+    pub(crate) seat: Option<Seat>,
 }
 
 impl Holding {
@@ -27,49 +38,52 @@ impl Holding {
         Self { hand: hand.to_owned(), ..Self::default() }
     }
 
-    pub(crate) fn dealt<G: Displayed>(&self, setup: G::Setup) -> Result<Set<G::Card>, Fault> {
-        pile::<G>("the hand", &self.hand, G::dealt_hand_size(setup), setup)
-    }
-
-    pub(crate) fn earlier<G: Displayed>(&self) -> Result<Vec<G::Action>, Fault> {
-        read_actions::<G>(self.after.as_deref().unwrap_or_default())
-            .map_err(|fault| fault.within("the earlier actions"))
+    pub(crate) fn read<G: Notation>(&self, setup: G::Setup, lang: Lang) -> Result<Seen<G>, Fault> {
+        let (deck, size, seats) = (G::deck_of(setup), G::dealt_hand_size(setup), G::game_of(setup).seats());
+        let (after, seat) = (
+            self.after.as_deref().unwrap_or_default(),
+            self.seat.map(|it| Seat::checked(it, seats)).transpose()?,
+        );
+        let read = |dialect: Dialect| {
+            let chien = |text| whole_pile::<G>("the chien", (text, dialect), deck.len() - seats * size, deck);
+            let call =
+                |text| dialect.action::<G>(&format!("call:{text}")).or_else(|_| dialect.action::<G>(text));
+            Ok(Seen::<G> {
+                hand: whole_pile::<G>("the hand", (&self.hand, dialect), size, deck)?,
+                chien: self.chien.as_deref().map_or(Ok(Set::EMPTY), chien)?,
+                actions: dialect.actions::<G>(after).map_err(|fault| fault.within("the earlier actions"))?,
+                call: self.call.as_deref().map(call).transpose()?,
+                seat,
+            })
+        };
+        let contrast = |ours: &Seen<G>, theirs: &Seen<G>| match [ours, theirs]
+            .map(|it| Vec::from_iter(it.hand | it.chien))
+        {
+            [cards, others] if cards != others => Dialect::contrast::<G>(&cards, &others),
+            _ => faces::<G>(ours.actions.iter().copied().chain(ours.call), Lang::English),
+        };
+        let text = [&self.hand, self.chien.as_deref().unwrap_or_default(), after].join(" ");
+        let seen = Dialect::choose::<G, _>(lang, &text, read, contrast)?;
+        if seen.hand.intersects(seen.chien) {
+            return Err(Fault::Cards(format!("in both the hand and the chien: {}", seen.hand & seen.chien)));
+        }
+        Ok(seen)
     }
 }
 
-/// Exactly `size` different cards.
-pub(crate) fn pile<G: Displayed>(
-    holder: &str,
-    text: &str,
-    size: usize,
-    setup: G::Setup,
-) -> Result<Set<G::Card>, Fault> {
-    let cards =
-        distinct(holder, &read_cards::<G>(text).map_err(|fault| fault.within(holder))?, G::deck_of(setup))?;
-    if cards.len() != size {
-        return Err(DealError::Size { holder: holder.to_owned(), expected: size, found: cards.len() }.into());
+impl<G: Notation> Seen<G> {
+    /// A deal in which the hand has seen this much.
+    pub(crate) fn imagine(&self, setup: G::Setup) -> Result<Imagined<G>, Fault> {
+        let (recalled, seat) = recall_seat::<G>(setup, self.seat, [self.hand, self.chien], &self.actions)?;
+        recalled.check_view(recalled.deal(), seat).map(|()| Imagined(*recalled.deal(), seat))
     }
-    Ok(cards)
 }
 
-/// A deal in which the seat to move has this hand and has seen this much.
-pub(crate) fn imagine<G: Displayed>(
-    setup: G::Setup,
-    history: &[G::Action],
-    hand: Set<G::Card>,
-    chien: Set<G::Card>,
-) -> Result<G, Fault> {
-    G::imagine(setup, history, hand, chien).map_err(|impossible| {
-        // What is said before the play is legal with any cards or none, so any deal can name the rule.
-        let mut deal = G::deal(setup, &mut Dice::new(0));
-        let mut said = history.iter().take_while(|&&action| !G::is_move(action));
-        let broken = said
-            .find_map(|&action| Some(Fault::from(deal.play(action).err()?).within(format!("`{action}`"))));
-        broken.unwrap_or(impossible.into())
-    })
-}
+/// A deal that is made up, but for what this seat knows of it.
+pub(crate) struct Imagined<G>(G, Seat);
 
-/// The view of a deal from [`imagine`].
-pub(crate) fn view<G: Displayed>(deal: &G) -> View<'_, G> {
-    deal.view().expect("an imagined deal has a seat to move")
+impl<G: Notation> Imagined<G> {
+    pub(crate) fn view(&self) -> View<'_, G> {
+        self.0.view_of(self.1).expect("the seat was checked")
+    }
 }

@@ -3,7 +3,7 @@
 
 use oudler_agents::Simulator;
 use oudler_engine::{Dice, Seat, Streams, View};
-use oudler_records::display::faces::card_face;
+use oudler_records::faces::card_face;
 
 use crate::sample::{Sample, effective};
 use crate::trial::{Trial, best_first};
@@ -68,7 +68,7 @@ impl<'a, G: Analysed> Position<'a, G> {
         let best = |plan: &Vec<_>| {
             let equals = tried.iter().zip(&trials).filter(|(twin, _)| self.are_equal(plan, twin));
             let best = equals.map(|(_, trial)| trial).max_by(|a, b| a.mean().total_cmp(&b.mean()));
-            best.expect("a plan equals itself").clone().named::<G>(plan)
+            best.expect("a plan equals itself").clone().named::<G>(plan, self.analyst.lang)
         };
         plans.iter().map(best).collect()
     }
@@ -105,7 +105,7 @@ impl<'a, G: Analysed> Position<'a, G> {
         }
         let place = |(card, held): &(G::Card, Vec<Sample>)| Whereabouts {
             card: card.to_string(),
-            face: card_face::<G>(*card),
+            face: card_face::<G>(*card, self.analyst.lang),
             seats: held[..seats].iter().map(Sample::mean).collect(),
             aside: held[seats].mean(),
         };
@@ -130,7 +130,8 @@ impl<'a, G: Analysed> Position<'a, G> {
     fn run(&mut self, plans: &[Vec<G::Action>], round: Round, worlds: usize) -> Vec<Trial> {
         let start = |plan: &Vec<G::Action>| {
             let usual = G::is_rationed(&self.view).then(|| self.usual(&plan[..1]));
-            Trial { usual, swing: self.view.reward_scale().into(), ..Trial::default() }.named::<G>(plan)
+            Trial { usual, swing: self.view.reward_scale().into(), ..Trial::default() }
+                .named::<G>(plan, self.analyst.lang)
         };
         let mut trials: Vec<_> = plans.iter().map(start).collect();
         for (count, mut dice) in self.batches(round, if plans.is_empty() { 0 } else { worlds }) {

@@ -15,7 +15,7 @@ impl Analyst {
         self.assuming_rule(G::variant_of(view.setup())).rate(view)
     }
 
-    /// What to do with a hand whose deal has only just begun.
+    /// What to do with a hand as far as its own seat has seen the deal.
     pub fn hand(&self, game: AnyGame, holding: &Holding) -> Result<Analysis, Fault> {
         with_game!(game, |G, variant| self.assuming_rule::<G>(variant).hand(holding))
     }
@@ -52,7 +52,7 @@ impl<G: Analysed> Assuming<G> {
 
     /// An analysis of `view` with nothing rated yet.
     pub(crate) fn blank(&self, view: &View<'_, G>) -> Analysis {
-        let (count, fitted_count) = G::hand_counts(view).unzip();
+        let ((count, fitted_count), lang) = (G::hand_counts(view).unzip(), self.analyst.lang);
         Analysis {
             game: G::game_of(view.setup()).name(),
             seed: self.analyst.seed,
@@ -67,9 +67,10 @@ impl<G: Analysed> Assuming<G> {
             actions: Vec::new(),
             plans: Vec::new(),
             cards: Vec::new(),
-            scene: findings::scene(view),
-            plans_title: G::PLANS,
-            caveat: findings::caveat(&self.bot),
+            scene: findings::scene(view, lang),
+            plans_title: lang.pick(G::PLANS[0], G::PLANS[1]),
+            lang,
+            caveat: findings::caveat(&self.bot, lang),
         }
     }
 }

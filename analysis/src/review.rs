@@ -3,8 +3,8 @@
 use std::fmt;
 
 use oudler_engine::{Seat, View};
-use oudler_records::Fault;
 use oudler_records::display::layout::columns;
+use oudler_records::{Fault, Lang, say};
 use serde::Serialize;
 
 use crate::estimate::Estimate;
@@ -37,6 +37,8 @@ pub struct Review {
     pub mistakes: Vec<Mistake>,
     #[serde(skip)]
     caveat: &'static str,
+    #[serde(skip)]
+    lang: Lang,
 }
 
 /// An action for which there was a better one.
@@ -67,7 +69,7 @@ impl Analyst {
     }
 
     fn empty_review(&self) -> Review {
-        let Self { seed, worlds, .. } = *self;
+        let Self { seed, worlds, lang, .. } = *self;
         Review {
             seed,
             bot: String::new(),
@@ -76,6 +78,7 @@ impl Analyst {
             decisions: 0,
             mistakes: Vec::new(),
             caveat: "",
+            lang,
         }
     }
 }
@@ -90,8 +93,11 @@ impl<G: Analysed> Assuming<G> {
     }
 
     fn go_through(&self, positions: &[G], seat: Option<Seat>) -> Review {
-        let mut review =
-            Review { bot: self.bot.to_string(), caveat: caveat(&self.bot), ..self.analyst.empty_review() };
+        let mut review = Review {
+            bot: self.bot.to_string(),
+            caveat: caveat(&self.bot, self.analyst.lang),
+            ..self.analyst.empty_review()
+        };
         let steps = steps(positions);
         let mut at = 0;
         while let Some(&(deal, _)) = steps.get(at) {
@@ -142,10 +148,19 @@ fn steps<G: Analysed>(positions: &[G]) -> Vec<(&G, G::Action)> {
 
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { seed, worlds, effective_worlds, decisions, mistakes, caveat, .. } = self;
-        write!(f, "Decisions with a choice: {decisions}. Clearly costly: {}.\n\n", mistakes.len())?;
+        let Self { seed, worlds, effective_worlds, decisions, mistakes, caveat, lang, .. } = self;
+        f.write_str(&say!(
+            *lang,
+            "Decisions with a choice: {decisions}. Clearly costly: {costly}.\n\n",
+            "Décisions avec un choix : {decisions}. Nettement coûteuses : {costly}.\n\n",
+            costly = mistakes.len()
+        ))?;
         if !mistakes.is_empty() {
-            let header = ["--at", "Seat", "Played", "Better", "Cost"].map(str::to_owned).to_vec();
+            let header = lang.pick(
+                ["--at", "Seat", "Played", "Better", "Cost"],
+                ["--at", "Joueur", "Joué", "Mieux", "Coût"],
+            );
+            let header = header.map(str::to_owned).to_vec();
             let row = |Mistake { at, seat, cost, phrases: [played, better], .. }: &Mistake| {
                 let cost = interval(cost).replace('+', "");
                 vec![at.to_string(), seat.to_string(), played.clone(), better.clone(), cost]
@@ -159,11 +174,16 @@ impl fmt::Display for Review {
         let worth = if mistakes.is_empty() {
             String::new()
         } else {
-            format!(", worth {effective_worlds} independent ones")
+            say!(
+                *lang,
+                ", worth {effective_worlds} independent ones",
+                ", qui en valent {effective_worlds} indépendantes"
+            )
         };
-        write!(
-            f,
-            "Points as each seat could expect them, with 95% intervals over {worlds} worlds{worth}; seed {seed}.\n{caveat}"
-        )
+        f.write_str(&say!(
+            *lang,
+            "Points as each seat could expect them, with 95% intervals over {worlds} worlds{worth}; seed {seed}.\n{caveat}",
+            "Points que chacun pouvait espérer, avec des intervalles à 95 % sur {worlds} répartitions{worth} ; graine {seed}.\n{caveat}"
+        ))
     }
 }

@@ -1,7 +1,8 @@
 //! How plans fared, and how they rank.
 
+use oudler_records::Lang;
 use oudler_records::display::Displayed;
-use oudler_records::display::faces::phrase;
+use oudler_records::faces::phrase;
 
 use crate::Rating;
 use crate::estimate::Estimate;
@@ -29,9 +30,9 @@ pub(crate) struct Trial {
 
 impl Trial {
     /// The same, as the trial of `plan`.
-    pub(crate) fn named<G: Displayed>(self, plan: &[G::Action]) -> Self {
+    pub(crate) fn named<G: Displayed>(self, plan: &[G::Action], lang: Lang) -> Self {
         let label = plan.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-        Self { label, phrase: phrase::<G>(plan.iter().copied()), ..self }
+        Self { label, phrase: phrase::<G>(plan.iter().copied(), lang), ..self }
     }
 
     pub(crate) fn mean(&self) -> f64 {

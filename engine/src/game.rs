@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::ops::Deref;
 
 use crate::placings::{HOLDERS, Holders, Placings};
-use crate::{Action, ActionSet, BySeat, DealError, Dice, Element, Illegal, Seat, Set, Stage};
+use crate::{Action, ActionSet, BySeat, DealError, Dice, Element, Illegal, Scoring, Seat, Set, Stage};
 
 /// What each seat scores in a deal.
 pub type Scores = BySeat<i32>;
@@ -31,6 +31,22 @@ pub trait Game: Rules + Copy + Eq + Debug + Send + Sync + 'static {
 
     /// What was settled before the cards were dealt.
     fn setup(&self) -> Self::Setup;
+
+    /// The scoring of a setup. That of the other games is the usual one.
+    fn scoring_of(setup: Self::Setup) -> Scoring;
+
+    /// The same setup under this game's part of `scoring`.
+    fn scored(setup: Self::Setup, scoring: &Scoring) -> Self::Setup;
+
+    /// The same cards and actions under `scoring`.
+    #[must_use]
+    fn with_scoring(&self, scoring: &Scoring) -> Self {
+        let (start, setup) = (self.start(), Self::scored(self.setup(), scoring));
+        let hands = BySeat::from_fn(self.seats(), |seat| start.hand(seat));
+        let mut deal = Self::from_hands(setup, &hands).expect("these hands made a deal before");
+        self.history().for_each(|(_, action)| deal.play_unchecked(action));
+        deal
+    }
 
     /// What every seat has seen.
     fn public(&self) -> &Self::Public;

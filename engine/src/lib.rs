@@ -33,6 +33,7 @@ mod named;
 pub mod observation;
 mod placings;
 mod sampler;
+mod scoring;
 mod seat;
 mod series;
 mod set;
@@ -51,6 +52,9 @@ pub use lanes::Kernel;
 #[doc(hidden)]
 pub use sampler::Piles;
 pub use sampler::{Sampler, Worlds};
+#[doc(hidden)]
+pub use scoring::TarotPoints;
+pub use scoring::{Scoring, ScoringError};
 pub use seat::{BySeat, Seat};
 pub use series::Series;
 pub use set::{Element, Set, SetIter};

@@ -226,6 +226,9 @@ impl Sheet {
         first.map(move |(key, figure)| match key {
             Cow::Borrowed("deals" | "games") if counts_both => ("times".to_owned(), false),
             Cow::Borrowed("distinct_deals") => ("deals".to_owned(), false),
+            // Seats are numbered from 0. These keys count turns from 1, so people get other words for them.
+            Cow::Borrowed("seat") if self.key == "seats" => ("turn".to_owned(), false),
+            Cow::Borrowed(key) if key.starts_with("seat_") => (key.replace("seat_", "turn "), false),
             Cow::Borrowed(key) => (key.replace('_', " "), figure.is_text()),
             Cow::Owned(name) => (name.clone(), figure.is_text()),
         })

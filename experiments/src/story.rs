@@ -2,7 +2,7 @@
 #![doc(alias = "display")]
 
 use oudler_records::display::Displayed;
-pub use oudler_records::display::tell;
+pub use oudler_records::display::{tell, tell_in};
 
 use crate::record::Recorded;
 

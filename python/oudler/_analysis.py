@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from . import _core
 from ._core import Bot, Deal, View
+from ._house import Scoring
 from ._results import Findings
 
 _WORLDS = 4000
@@ -18,12 +19,12 @@ class ActionValue(NamedTuple):
 
 
 def analyze(
-    position: View | Deal, *, bot: str | Bot = "rule", worlds: int = _WORLDS, seed: int = 1
+    position: View | Deal, *, bot: str | Bot = "rule", worlds: int = _WORLDS, seed: int = 1, lang: str = "en"
 ) -> Findings:
     """Rates every action of a view, best first, and says where its unseen key cards probably lie.
 
     A deal stands for the view of its seat to move. Every seat is taken to bid and play as `bot`, and each action
-    is tried in `worlds` deals of the unseen cards.
+    is tried in `worlds` deals of the unseen cards. The findings print in `lang`, which is "en" or "fr".
     """
     view = position.view() if isinstance(position, Deal) else position
     return Findings(*_core.analyze_view(view, locals()))
@@ -37,7 +38,10 @@ def analyze_hand(
     chien: str | Iterable[str] | None = None,
     contract: str | None = None,
     call: str | None = None,
+    seat: int | None = None,
     rules: str | None = None,
+    scoring: Scoring = None,
+    lang: str = "en",
     bot: str | Bot = "rule",
     worlds: int = _WORLDS,
     seed: int = 1,
@@ -48,7 +52,7 @@ def analyze_hand(
 
 
 def review(
-    deal: Deal, seat: int | None = None, *, bot: str | Bot = "rule", worlds: int = _WORLDS, seed: int = 1
+    deal: Deal, seat: int | None = None, *, bot: str | Bot = "rule", worlds: int = _WORLDS, seed: int = 1, lang: str = "en"
 ) -> Findings:
     """Lists the costliest decisions of a deal, of one seat or of all. Each is judged by what its seat could see."""
     return Findings(*_core.review(deal, locals()))

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._analysis import ActionValue
+from ._house import Scoring
 from ._data import Step
 
 __all__ = [
@@ -66,10 +67,13 @@ class Deal:
         sample: SupportsIndex = 0,
         rules: str | None = None,
         contract: str | None = None,
+        scoring: Scoring = None,
     ) -> Self: ...
     @staticmethod
     def from_record(record: dict[str, Any] | str) -> Deal: ...
     def record(self) -> dict[str, Any]: ...
+    @property
+    def scoring(self) -> dict[str, Any] | None: ...
     @property
     def game(self) -> str: ...
     @property
@@ -213,6 +217,7 @@ class VectorEnv:
         threads: int | None = None,
         rules: str | None = None,
         contract: str | None = None,
+        scoring: Scoring = None,
         skip_forced: bool = False,
         bots: Mapping[int, str | Bot] | Mapping[str, str | Bot] | Mapping[int | str, str | Bot] | None = None,
         whole_games: bool = False,
@@ -255,7 +260,7 @@ class Source:
 @final
 class SelfPlay:
     def __new__(
-        cls, game: str, rules: str | None, network: bytes, settings: dict[str, Any], seed: int
+        cls, game: str, rules: str | None, network: bytes, settings: dict[str, Any], seed: int, scoring: Scoring = None
     ) -> Self: ...
     def set_network(self, network: bytes) -> None: ...
     def samples(self, count: int, judge: bytes | None = None) -> list[dict[str, NDArray[Any]]]: ...

@@ -7,6 +7,7 @@ import numpy as np
 from gymnasium import spaces
 
 from ._core import Deal, Layout
+from ._house import Scoring
 
 RENDER_MODES = ["ansi", "human"]
 
@@ -14,11 +15,12 @@ RENDER_MODES = ["ansi", "human"]
 class Episodes:
     """A table that plays one episode after another: a deal, or in Barbu a whole game unless a contract is imposed."""
 
-    def __init__(self, game: str, rules: str | None, contract: str | None, render_mode: str | None) -> None:
+    def __init__(self, game: str, rules: str | None, contract: str | None, scoring: Scoring, render_mode: str | None) -> None:
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"render_mode must be None, 'ansi' or 'human', not {render_mode!r}")
-        example = Deal(game, rules=rules, contract=contract)
+        example = Deal(game, rules=rules, contract=contract, scoring=scoring)
         self.game, self.rules, self.contract = example.game, example.rules, contract
+        self.scoring = example.scoring
         self.layout, self.render_mode = Layout(game), render_mode
         self._deal: Deal | None = None
 
@@ -42,7 +44,7 @@ class Episodes:
             return
         while True:
             seed, sample = int(random.integers(2**63)), int(random.integers(self.layout.seats))
-            self._deal = Deal(self.game, seed, sample=sample, rules=self.rules, contract=self.contract)
+            self._deal = Deal(self.game, seed, sample=sample, rules=self.rules, contract=self.contract, scoring=self.scoring)
             if self._deal.to_move is not None:
                 return
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from . import _core
 from ._core import Bot, Deal
 from ._entrants import Entrant, Entrants, entries, entry, one_or_more
+from ._house import Scoring
 from ._progress import Progress, reporter
 from ._results import Findings, Results, Tuned
 
@@ -35,6 +36,7 @@ def tournament(
     deals: int | None = None,
     seed: int = 1,
     rules: str | None = None,
+    scoring: Scoring = None,
     contract: str | None = None,
     sprt: tuple[float, float] | None = None,
     against: Entrant | Entrants = (),
@@ -61,7 +63,7 @@ def tournament(
     With `against`, each bot meets only those rivals, of which any may be the name of one of `bots`. Ratings are
     relative to the bot named `anchor`. `deals_from` is a file of records, or some deals, to play in place of the
     seed's. `figures` is a folder to write each plot to, as SVG and CSV. `adjust` also gives each edge less the luck
-    of the cards.
+    of the cards. `scoring` is the path of a file of house scoring, or a dict of its values.
     """
     options = locals() | {"bots": entries(bots), "against": one_or_more(against)}
     if (count := len(options["bots"]) + len(options["against"])) < 2:
@@ -76,6 +78,7 @@ def selfplay(
     deals: int | None = None,
     seed: int = 1,
     rules: str | None = None,
+    scoring: Scoring = None,
     contract: str | None = None,
     name: str | None = None,
     deals_from: _Deals | None = None,
@@ -99,6 +102,7 @@ def sweep(
     deals: int | None = None,
     seed: int = 1,
     rules: str | None = None,
+    scoring: Scoring = None,
     contract: str | None = None,
     deals_from: _Deals | None = None,
     shard: str | None = None,
@@ -182,6 +186,7 @@ def bidding(
     deals: int | None = None,
     seed: int = 1,
     rules: str | None = None,
+    scoring: Scoring = None,
     against: Entrant | None = None,
     play: str | Bot | None = None,
     threads: int | None = None,
@@ -201,6 +206,7 @@ def tune(
     deals: int | None = None,
     seed: int = 1,
     rules: str | None = None,
+    scoring: Scoring = None,
     contract: str | None = None,
     params: Mapping[str, tuple[float, float]] | None = None,
     fit_count: bool = False,

@@ -135,7 +135,7 @@ def named_files(words: list[str]) -> dict[int, tuple[str, Path]]:
     """By its place, each file that `words` name, after what must stand before the path of a copy."""
     files = {}
     for place, (flag, word) in enumerate(pairwise(words), 1):
-        if flag == "--deals-from":
+        if flag in ("--deals-from", "--scoring"):
             files[place] = "", Path(word)
         elif match := BOT_FILE.fullmatch(word):
             files[place] = f"{match[1] or Path(match[2]).stem + '='}@", Path(match[2])

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from ._core import GAMES, Bot, Deal, IllegalAction, View
 from ._episodes import RENDER_MODES, Episodes
+from ._house import Scoring
 
 Opponents = str | Bot | Callable[[View, int], str | SupportsIndex]
 
@@ -42,11 +43,12 @@ class Env(gymnasium.Env[NDArray[np.uint8], str | SupportsIndex]):
         *,
         rules: str | None = None,
         contract: str | None = None,
+        scoring: Scoring = None,
         skip_forced: bool = False,
         strict: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        self._table = Episodes(game, rules, contract, render_mode)
+        self._table = Episodes(game, rules, contract, scoring, render_mode)
         self._opponents = opponents if callable(opponents) else Bot(opponents, game, rules).act
         self._skips_forced, self._strict, self._unpaid, self._illegal = skip_forced, strict, 0, 0
         self.layout, self.render_mode = self._table.layout, render_mode

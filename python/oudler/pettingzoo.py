@@ -9,6 +9,7 @@ from pettingzoo import AECEnv
 
 from ._core import Deal
 from ._episodes import RENDER_MODES, Episodes
+from ._house import Scoring
 
 Observation = dict[str, NDArray[Any]]
 
@@ -27,9 +28,10 @@ class Env(AECEnv[str, Observation, str | SupportsIndex | None]):
         *,
         rules: str | None = None,
         contract: str | None = None,
+        scoring: Scoring = None,
         render_mode: str | None = None,
     ) -> None:
-        self._table, self._random = Episodes(game, rules, contract, render_mode), np.random.default_rng()
+        self._table, self._random = Episodes(game, rules, contract, scoring, render_mode), np.random.default_rng()
         self.layout, self.render_mode = self._table.layout, render_mode
         self.action_names = self.layout.action_names
         name = f"oudler_{self._table.game.replace('-', '_')}_v{self.layout.version}"
@@ -113,10 +115,10 @@ class Env(AECEnv[str, Observation, str | SupportsIndex | None]):
 
 
 def env(
-    game: str, *, rules: str | None = None, contract: str | None = None, render_mode: str | None = None
+    game: str, *, rules: str | None = None, contract: str | None = None, scoring: Scoring = None, render_mode: str | None = None
 ) -> Env:
     """The environment of `game`."""
-    return Env(game, rules=rules, contract=contract, render_mode=render_mode)
+    return Env(game, rules=rules, contract=contract, scoring=scoring, render_mode=render_mode)
 
 
 raw_env = env

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use oudler::agents::Playable;
 use oudler::analysis::{Analyst, Assuming, Holding};
-use oudler::engine::Kernel;
+use oudler::engine::{Kernel, Seat};
 use oudler::with_game;
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -20,6 +20,9 @@ impl Options<'_> {
         let worlds = input::within("worlds", self.get("worlds")?, 1..=Analyst::MOST_WORLDS as u64)?;
         let analyst =
             Analyst::new(Kernel::best()).seed(input::seed(self.get("seed")?)?).worlds(worlds as usize);
+        let scoring = input::scoring(variant.into(), Some(&self.get("scoring")?))?;
+        let analyst =
+            analyst.scoring(scoring).lang(input::lang(self.get::<Option<String>>("lang")?.as_deref())?);
         Ok(analyst.assuming(spec::model(variant, &self.get("bot")?)?))
     }
 }
@@ -42,7 +45,10 @@ pub(crate) fn analyze_hand(options: Options<'_>) -> PyResult<(String, String)> {
     let mut holding = Holding::new(&options.get::<String>("hand")?);
     (holding.after, holding.chien) = (options.get("after")?, options.get("chien")?);
     (holding.contract, holding.call) = (options.get("contract")?, options.get("call")?);
-    with_game!(options.game()?, |G, variant| {
+    let game = options.game()?;
+    holding.seat =
+        options.get::<Option<_>>("seat")?.map(|seat| input::seat(seat, game)).transpose()?.map(Seat::index);
+    with_game!(game, |G, variant| {
         let analyst = options.analyst::<G>(variant)?;
         both_ways(&options.py().detach(|| analyst.hand(&holding)).map_err(invalid)?)
     })

@@ -1,11 +1,13 @@
 //! Arguments, checked so that a bad one names itself.
 
+use std::fs::File;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use numpy::{PyArray1, PyArrayDescrMethods, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
-use oudler::engine::{Action, Dice, Sampler, Seat, View};
-use oudler::record::read_action;
+use oudler::engine::{Action, Dice, Sampler, Scoring, Seat, View};
+use oudler::record::{Lang, read_action, read_scoring};
 use oudler::run::Deals;
 use oudler::{AnyGame, with_game};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -13,7 +15,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
 
-use crate::error::{illegal, invalid};
+use crate::error::{illegal, invalid, unusable};
 use crate::family::Family;
 
 /// The most worlds or tables at once, which take about a gigabyte.
@@ -53,8 +55,30 @@ pub(crate) fn game(name: &str, rules: Option<&str>) -> PyResult<AnyGame> {
     })
 }
 
-pub(crate) fn deals<G: Family>(variant: G::Variant, seed: u64, contract: Option<&str>) -> PyResult<Deals<G>> {
-    contract.into_iter().try_fold(Deals::new(variant, seed), Deals::with_contract).map_err(invalid)
+/// House scoring, from the path of its file or from a mapping of its values.
+pub(crate) fn scoring(game: AnyGame, given: Option<&Bound<'_, PyAny>>) -> PyResult<Scoring> {
+    let Some(given) = given.filter(|given| !given.is_none()) else { return Ok(Scoring::USUAL) };
+    if let Ok(path) = given.extract::<PathBuf>() {
+        let file = File::open(&path).map_err(|error| unusable(&path, &error))?;
+        return read_scoring(file)
+            .map_err(|fault| PyValueError::new_err(format!("{}: {fault}", path.display())));
+    }
+    let text: String = given.py().import("json")?.call_method1("dumps", (given,))?.extract()?;
+    oudler_records::scoring::from_json(game, &serde_json::from_str(&text).map_err(invalid)?).map_err(invalid)
+}
+
+pub(crate) fn lang(name: Option<&str>) -> PyResult<Lang> {
+    name.map_or(Ok(Lang::English), str::parse).map_err(invalid)
+}
+
+pub(crate) fn deals<G: Family>(
+    variant: G::Variant,
+    seed: u64,
+    contract: Option<&str>,
+    house: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Deals<G>> {
+    let deals = Deals::new(variant, seed).with_scoring(&scoring(variant.into(), house)?);
+    contract.into_iter().try_fold(deals, Deals::with_contract).map_err(invalid)
 }
 
 /// An action by any spelling that records allow, or by its index.

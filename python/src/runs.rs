@@ -40,6 +40,7 @@ impl Options<'_> {
             variant,
             input::seed(self.get("seed")?)?,
             self.get::<Option<String>>("contract")?.as_deref(),
+            Some(&self.get("scoring")?),
         )
     }
 

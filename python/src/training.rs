@@ -38,12 +38,14 @@ pub(crate) struct SelfPlay {
 #[pymethods]
 impl SelfPlay {
     #[new]
+    #[pyo3(signature = (game, rules, network, settings, seed, scoring=None))]
     fn new(
         game: &str,
         rules: Option<&str>,
         network: &[u8],
         settings: &Bound<'_, PyAny>,
         seed: u64,
+        scoring: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
         let game = input::game(game, rules)?;
         let settings = Settings {
@@ -58,7 +60,8 @@ impl SelfPlay {
             pure: settings.get_item("pure")?.extract()?,
             rule: settings.get_item("rule")?.extract()?,
         };
-        let tables = train::self_play(game, network, settings, seed).map_err(PyValueError::new_err)?;
+        let tables = train::self_play((game, &input::scoring(game, scoring)?), network, settings, seed)
+            .map_err(PyValueError::new_err)?;
         Ok(Self { tables, networks: Networks::of(game) })
     }
 

@@ -2,8 +2,7 @@
 
 use std::{fmt, io};
 
-use oudler_engine::Unknown;
-use oudler_engine::{DealError, Illegal};
+use oudler_engine::{DealError, Illegal, ScoringError, Unknown};
 use thiserror::Error;
 
 /// What is wrong with a record, a request, or some cards or actions as they were typed.
@@ -13,7 +12,7 @@ pub enum Fault {
     /// The input could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// The text is not a JSON object of a sane size.
+    /// The text is not a JSON object, a score sheet or a file of scoring, or is too long.
     #[error("{0}")]
     Syntax(String),
     /// A key that has no default is absent.
@@ -41,6 +40,9 @@ pub enum Fault {
     /// The scores that were written down are not the deal's.
     #[error("{0}")]
     Scores(String),
+    /// A key or a value of house scoring is wrong.
+    #[error(transparent)]
+    Scoring(#[from] ScoringError),
     /// A fault in one part of the input.
     #[error("{place}: {fault}")]
     #[expect(missing_docs)]
@@ -52,6 +54,14 @@ impl Fault {
     #[doc(hidden)]
     pub fn shape(key: &'static str, expected: impl fmt::Display) -> Self {
         Self::Shape { key, expected: expected.to_string() }
+    }
+
+    /// Whether some word could not be read.
+    pub(crate) fn is_spelling(&self) -> bool {
+        match self {
+            Self::In { fault, .. } => fault.is_spelling(),
+            _ => matches!(self, Self::Spelling(_)),
+        }
     }
 
     /// This fault, in `place`.

@@ -48,6 +48,10 @@ impl Fields {
         )
     }
 
+    pub(crate) fn insert(&mut self, key: &str, value: impl Into<Value>) {
+        self.0.push((key.to_owned(), value.into()));
+    }
+
     /// The value of `key`, unless it is absent or null.
     pub fn get(&self, key: &'static str) -> Result<Option<&Value>, Fault> {
         let mut values = self.0.iter().filter(|(name, _)| name == key).map(|(_, value)| value);
@@ -119,7 +123,7 @@ pub(crate) fn strings(value: &Value) -> Option<Vec<String>> {
 }
 
 /// `3`, `3.0` or `"+3"`.
-fn whole<T: TryFrom<i128>>(value: &Value) -> Option<T> {
+pub(crate) fn whole<T: TryFrom<i128>>(value: &Value) -> Option<T> {
     let number = match value {
         Value::Number(number) => number
             .as_i128()

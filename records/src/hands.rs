@@ -1,26 +1,26 @@
-//! Making a deal of the cards that a record lists.
+//! The cards that a record lists for each seat and for the chien.
 
 use oudler_engine::{DealError, Element, Set};
 use serde_json::Value;
 
 use crate::fields::strings;
-use crate::{Fault, Fields, Notation, read_cards};
+use crate::{Dialect, Fault, Fields, Notation, read_cards};
 
-/// The cards under `key`: none if it is absent.
+/// The cards under `key` of a request: none if it is absent.
 pub fn cards_under<G: Notation>(fields: &Fields, key: &'static str) -> Result<Vec<G::Card>, Fault> {
-    cards::<G>(key, fields.get(key)?.unwrap_or(&Value::Null))
-        .map_err(|fault| fault.within(format!("the {key}")))
+    let text = text_of(key, fields.get(key)?.unwrap_or(&Value::Null))?;
+    read_cards::<G>(&text).map_err(|fault| fault.within(format!("the {key}")))
 }
 
-/// The cards of an array or a string, or none for a value that stands for "left out".
-fn cards<G: Notation>(key: &'static str, value: &Value) -> Result<Vec<G::Card>, Fault> {
-    let texts = match value {
-        Value::Null => Vec::new(),
-        Value::String(text) if text.trim() == "?" => Vec::new(),
-        Value::String(text) => vec![text.clone()],
-        _ => strings(value).ok_or_else(|| Fault::shape(key, "cards, in an array or a string"))?,
-    };
-    Ok(texts.iter().map(|text| read_cards::<G>(text)).collect::<Result<Vec<_>, _>>()?.concat())
+/// The cards of an array or a string as one text.
+pub(crate) fn text_of(key: &'static str, value: &Value) -> Result<String, Fault> {
+    match value {
+        Value::Null => Ok(String::new()),
+        Value::String(text) => Ok(text.clone()),
+        _ => {
+            Ok(strings(value).ok_or_else(|| Fault::shape(key, "cards, in an array or a string"))?.join("\n"))
+        }
+    }
 }
 
 /// The cards as a set, if each is in `deck` and comes once.
@@ -32,65 +32,79 @@ pub fn distinct<C: Element>(holder: &str, cards: &[C], deck: Set<C>) -> Result<S
     })
 }
 
+/// Exactly `size` different cards of `deck`.
+pub fn whole_pile<G: Notation>(
+    holder: &str,
+    (text, dialect): (&str, Dialect),
+    size: usize,
+    deck: Set<G::Card>,
+) -> Result<Set<G::Card>, Fault> {
+    let cards = dialect.cards::<G>(text, Some(size)).map_err(|fault| fault.within(holder))?;
+    let cards = distinct(holder, &cards, deck)?;
+    if cards.len() != size {
+        return Err(DealError::Size { holder: holder.to_owned(), expected: size, found: cards.len() }.into());
+    }
+    Ok(cards)
+}
+
 /// A hand or the chien, as it was written.
-struct Pile<C> {
+pub(crate) struct Pile<C> {
     holder: String,
     size: usize,
     cards: Vec<C>,
+    /// Whether it was left out, or has a `?` for the rest of its cards.
+    is_partial: bool,
 }
 
-/// The deal before its first action. One hand or the chien may be left out.
-pub(crate) fn dealt<G: Notation>(fields: &Fields) -> Result<G, Fault> {
-    let setup = G::read_setup(fields)?;
-    let (seats, size, deck) = (G::game_of(setup).seats(), G::dealt_hand_size(setup), G::deck_of(setup));
-    let hands = fields.get("hands")?.ok_or(Fault::Missing("hands"))?;
-    let hands = hands.as_array().ok_or_else(|| Fault::shape("hands", "an array of hands, by seat"))?;
-    if !(seats - 1..=seats).contains(&hands.len()) {
-        return Err(DealError::Hands { expected: seats, found: hands.len() }.into());
-    }
-    let mut piles = Vec::new();
-    for seat in 0..seats {
-        let holder = format!("seat {seat}");
-        let cards = cards::<G>("hands", hands.get(seat).unwrap_or(&Value::Null))
-            .map_err(|fault| fault.within(&holder))?;
-        piles.push(Pile { holder, size, cards });
-    }
-    if let size @ 1.. = deck.len() - seats * size {
-        piles.push(Pile { holder: "the chien".to_owned(), size, cards: cards_under::<G>(fields, "chien")? });
+impl<C: Element> Pile<C> {
+    pub(crate) fn read<G: Notation<Card = C>>(
+        holder: String,
+        size: usize,
+        text: &str,
+        dialect: Dialect,
+    ) -> Result<Self, Fault> {
+        // Exports are read in millions, and their cards need no grammar.
+        let exact = text.lines().map(|card| card.parse().ok()).collect::<Option<Vec<_>>>();
+        let cards = match exact.filter(|_| dialect == Dialect::English) {
+            Some(cards) => cards,
+            None => dialect
+                .cards::<G>(&text.replace('?', " "), Some(size).filter(|_| !text.contains('?')))
+                .map_err(|fault| fault.within(&holder))?,
+        };
+        Ok(Self { holder, size, is_partial: cards.is_empty() || text.contains('?'), cards })
     }
 
-    let absent = deck - piles.iter().flat_map(|pile| &pile.cards).copied().collect();
-    let complaints = complaints(&piles, deck, absent);
-    if !complaints.is_empty() {
-        return Err(Fault::Cards(complaints.join("; ")));
+    fn set(&self) -> Set<C> {
+        self.cards.iter().copied().collect()
     }
-    let hand = |pile: &Pile<G::Card>| pile.cards.iter().copied().collect::<Set<_>>().or(absent);
-    Ok(G::from_hands(setup, &piles[..seats].iter().map(hand).collect::<Vec<_>>())?)
 }
 
-/// All that is wrong at once, since a slip of the pen both doubles one card and loses another.
-fn complaints<C: Element>(piles: &[Pile<C>], deck: Set<C>, absent: Set<C>) -> Vec<String> {
-    let (left_out, written): (Vec<_>, Vec<_>) = piles.iter().partition(|pile| pile.cards.is_empty());
+/// The size of a chien, which is 0 in a game that has none.
+pub(crate) fn chien_size<G: Notation>(setup: G::Setup) -> usize {
+    G::deck_of(setup).len() - G::game_of(setup).seats() * G::dealt_hand_size(setup)
+}
+
+/// The cards of each pile. The error has all that is wrong at once, since a slip of the pen both doubles one card and
+/// loses another.
+pub(crate) fn listed<C: Element>(piles: &[Pile<C>], deck: Set<C>) -> Result<Vec<Set<C>>, Fault> {
     let mut complaints = Vec::new();
-    if let [a, b, ..] = left_out[..] {
-        complaints.push(format!(
-            "{} and {} are both left out, but the rest can settle only one",
-            a.holder, b.holder
-        ));
-    }
-    for (n, pile) in written.iter().enumerate() {
+    for (n, pile) in piles.iter().enumerate() {
         complaints.extend(distinct(&pile.holder, &pile.cards, deck).err().map(|fault| fault.to_string()));
-        let set = |pile: &Pile<C>| pile.cards.iter().copied().collect::<Set<C>>();
-        for earlier in written[..n].iter().filter(|earlier| set(earlier).intersects(set(pile))) {
-            let doubled = set(earlier) & set(pile);
+        for earlier in piles[..n].iter().filter(|earlier| earlier.set().intersects(pile.set())) {
+            let doubled = earlier.set() & pile.set();
             complaints.push(format!("dealt twice, to {} and {}: {doubled}", earlier.holder, pile.holder));
         }
-        if pile.cards.len() != pile.size {
+        if pile.cards.len() > pile.size || pile.cards.len() < pile.size && !pile.is_partial {
             complaints.push(format!("{} has {} cards, not {}", pile.holder, pile.cards.len(), pile.size));
         }
     }
-    if left_out.is_empty() && !absent.is_empty() {
+    let absent = piles.iter().fold(deck, |rest, pile| rest - pile.set());
+    if piles.iter().all(|pile| pile.size == 0 || !pile.is_partial) && !absent.is_empty() {
         complaints.push(format!("missing: {absent}"));
     }
-    complaints
+    if complaints.is_empty() {
+        Ok(piles.iter().map(Pile::set).collect())
+    } else {
+        Err(Fault::Cards(complaints.join("; ")))
+    }
 }

@@ -2,14 +2,15 @@
 
 use std::io::Read;
 
-use oudler_engine::{AnyDeal, AnyGame, with_game};
+use oudler_engine::{AnyDeal, AnyGame, Scoring, Seat, with_game};
 
 use crate::error::Location;
+use crate::sheet::Sheet;
 use crate::split::Splitter;
-use crate::{Fault, Fields, Notation, RecordError, excerpt, hands, read_action};
+use crate::{Dialect, Fault, Fields, Lang, Notation, Recalled, RecordError, excerpt};
 
-/// The records of a stream that holds one, an array of them, or one on each line, in UTF-8 or UTF-16.
-/// A bad record is an error in its place, and the rest are still read. So is a stream with none.
+/// The records of a stream that holds one, an array of them, one on each line, or score sheets, in UTF-8 or
+/// UTF-16. A bad record is an error in its place, and the rest are still read. So is a stream with none.
 ///
 /// ```
 /// use oudler_engine::Game;
@@ -26,12 +27,26 @@ use crate::{Fault, Fields, Notation, RecordError, excerpt, hands, read_action};
 pub struct Records<R> {
     splitter: Splitter<R>,
     count: u64,
+    lang: Lang,
+    scoring: Option<Scoring>,
 }
 
 impl<R: Read> Records<R> {
     /// Reads from `input`, which need not be buffered.
     pub fn new(input: R) -> Self {
-        Self { splitter: Splitter::new(input), count: 0 }
+        Self { splitter: Splitter::new(input), count: 0, lang: Lang::English, scoring: None }
+    }
+
+    /// The same, with the letters of score sheets read in `lang` first. JSON is always read in English first.
+    #[must_use]
+    pub fn lang(self, lang: Lang) -> Self {
+        Self { lang, ..self }
+    }
+
+    /// The same, with every deal under `scoring` in place of its own.
+    #[must_use]
+    pub fn scoring(self, scoring: Scoring) -> Self {
+        Self { scoring: Some(scoring), ..self }
     }
 }
 
@@ -44,15 +59,27 @@ impl<R: Read> Iterator for Records<R> {
         self.count += 1;
         let mut place = Location { number: self.count, line: self.splitter.start, name: None };
         let parsed = text.and_then(|text| {
-            let fields = Fields::parse(&text, place.line)?;
-            place.name = fields.text("name").ok().flatten().map(excerpt);
-            Ok((fields.game()?, fields))
+            let (game, form) = if text.starts_with('{') {
+                let fields = Fields::parse(&text, place.line)?;
+                place.name = fields.text("name").ok().flatten().map(excerpt);
+                (fields.game()?, Form::Json(fields))
+            } else {
+                let sheet = Sheet::new(&text, place.line)?;
+                (sheet.game, Form::Sheet(sheet, self.lang))
+            };
+            Ok((game, form, text))
         });
         Some(match parsed {
-            Ok((game, fields)) => Ok(Record { place, game, fields }),
+            Ok((game, form, text)) => Ok(Record { place, game, form, text, scoring: self.scoring }),
             Err(fault) => Err(RecordError { place, fault }),
         })
     }
+}
+
+#[derive(Clone, Debug)]
+enum Form {
+    Json(Fields),
+    Sheet(Sheet, Lang),
 }
 
 /// One record, not yet checked. It displays as its place in the file. [`with_game!`]
@@ -61,7 +88,9 @@ impl<R: Read> Iterator for Records<R> {
 pub struct Record {
     place: Location,
     game: AnyGame,
-    fields: Fields,
+    form: Form,
+    text: String,
+    scoring: Option<Scoring>,
 }
 
 impl Record {
@@ -73,12 +102,13 @@ impl Record {
     /// The number of its deal in a run, if it is a table that a run exported.
     #[doc(hidden)]
     pub fn exported_deal(&self) -> Option<u64> {
-        self.fields.get("table").ok().flatten().and(self.fields.number("deal").ok().flatten())
+        let Form::Json(fields) = &self.form else { return None };
+        fields.get("table").ok().flatten().and(fields.number("deal").ok().flatten())
     }
 
-    /// The deal after its last action, with every action and any scores checked.
+    /// The deal after its last action, with every action and any scores checked. The record must settle every card.
     pub fn deal<G: Notation>(&self) -> Result<G, RecordError> {
-        self.follow(|_| {})
+        self.whole().map(|recalled| *recalled.deal())
     }
 
     /// The same, for a caller that does not name the game.
@@ -88,14 +118,30 @@ impl Record {
 
     /// The deal before each action, as they are numbered in the record, and then after the last.
     pub fn positions<G: Notation>(&self) -> Result<Vec<G>, RecordError> {
-        let mut positions = Vec::new();
-        let end = self.follow(|deal| positions.push(*deal))?;
-        positions.push(end);
-        Ok(positions)
+        self.whole().map(|recalled| recalled.positions().to_vec())
     }
 
-    fn follow<G: Notation>(&self, before_each: impl FnMut(&G)) -> Result<G, RecordError> {
-        follow(&self.fields, before_each).map_err(|fault| RecordError { place: self.place.clone(), fault })
+    /// The same for a record that may leave some cards unsettled.
+    pub fn recall<G: Notation>(&self) -> Result<Recalled<G>, RecordError> {
+        let scoring = self.scoring.as_ref();
+        let recalled = match &self.form {
+            Form::Json(fields) => {
+                Dialect::choose::<G, _>(Lang::English, &self.text, |it| fields.recall(it, scoring), contrast)
+            }
+            Form::Sheet(sheet, lang) => {
+                Dialect::choose::<G, _>(*lang, &self.text, |it| sheet.recall(it, scoring), contrast)
+            }
+        };
+        recalled.map_err(|fault| self.error(fault))
+    }
+
+    fn whole<G: Notation>(&self) -> Result<Recalled<G>, RecordError> {
+        let recalled = self.recall()?;
+        recalled.check_whole().map(|()| recalled).map_err(|fault| self.error(fault))
+    }
+
+    fn error(&self, fault: Fault) -> RecordError {
+        RecordError { place: self.place.clone(), fault }
     }
 }
 
@@ -105,29 +151,13 @@ impl std::fmt::Display for Record {
     }
 }
 
-fn follow<G: Notation>(fields: &Fields, mut before_each: impl FnMut(&G)) -> Result<G, Fault> {
-    let mut deal: G = hands::dealt(fields)?;
-    let actions = fields.phrases("actions", |text| read_action::<G>(text).is_ok())?.unwrap_or_default();
-    for (number, text) in (1..).zip(&actions) {
-        let action = read_action::<G>(text).map_err(|fault| fault.within(format!("action {number}")))?;
-        if let Some(implied) = deal.implied(action) {
-            deal.play(implied)?;
-        }
-        before_each(&deal);
-        deal.play(action).map_err(|rule| {
-            let by = deal.to_move().map_or(String::new(), |seat| format!(" by seat {seat}"));
-            Fault::from(rule).within(format!("action {number}, `{action}`{by}"))
-        })?;
-    }
-    match (fields.numbers::<i32>("scores")?, deal.scores()) {
-        (Some(written), Some(scores)) if written != *scores => {
-            let written = excerpt(&format!("{written:?}"));
-            Err(Fault::Scores(format!("its scores are {written}, but the deal scores {scores:?}")))
-        }
-        (Some(written), None) if !written.is_empty() => Err(Fault::Scores(format!(
-            "it has scores, but the deal is not over after its {} actions",
-            actions.len()
-        ))),
-        _ => Ok(deal),
-    }
+/// The first hand that two readings of a record differ in.
+fn contrast<G: Notation>(ours: &Recalled<G>, theirs: &Recalled<G>) -> String {
+    let hands = |seat| [ours, theirs].map(|it| Vec::from_iter(it.deal().start().hand(seat) & it.sure));
+    let mut seats = Seat::all(ours.deal().seats()).map(|seat| (seat, hands(seat)));
+    seats
+        .find(|(_, [ours, theirs])| ours != theirs)
+        .map_or("one play".to_owned(), |(seat, [ours, theirs])| {
+            format!("{} for seat {seat}", Dialect::contrast::<G>(&ours, &theirs))
+        })
 }

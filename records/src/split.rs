@@ -6,7 +6,7 @@ use std::fmt;
 use std::io::{BufReader, Bytes, Read};
 
 use crate::Fault;
-use crate::text::{Decoded, decode, excerpt};
+use crate::text::{Decoded, deal_number, decode, excerpt};
 
 /// The most bytes in a record or a request.
 pub const LONGEST: usize = 1 << 20;
@@ -37,7 +37,7 @@ impl<R> fmt::Debug for Splitter<R> {
     }
 }
 
-/// How far into a piece the splitter is. A piece that does not open with a brace is junk.
+/// How far into a piece the splitter is. In an array, a piece that does not open with a brace is junk.
 #[derive(Debug, Default)]
 struct Scan {
     depth: usize,
@@ -117,6 +117,9 @@ impl<R: Read> Splitter<R> {
             return Err(self.give_up("the record before it never ends, so the rest was not read"));
         }
         if self.skip_to_piece()? {
+            if self.held.front() != Some(&b'{') && !self.in_array {
+                return self.sheet().map(Some);
+            }
             let (mut scan, mut bytes) = (Scan::default(), Vec::new());
             let ended = self.scan(&mut scan, LONGEST, |byte| bytes.push(byte))?;
             if let Some(fork) = scan.fork.filter(|_| scan.depth > 0) {
@@ -139,6 +142,34 @@ impl<R: Read> Splitter<R> {
             return Err(Fault::Syntax("the input ends before the `]` of its array".to_owned()));
         }
         Ok(None)
+    }
+
+    /// The lines of a score sheet, up to the heading of the next or to a JSON record.
+    fn sheet(&mut self) -> Result<String, Fault> {
+        let (mut text, mut line, mut has_heading) = (String::new(), Vec::new(), false);
+        loop {
+            let byte = self.byte()?;
+            line.extend(byte);
+            if text.len() + line.len() > LONGEST {
+                return Err(self.give_up("a score sheet may be at most 1 MiB long"));
+            } else if byte == Some(b'{') && !line.contains(&b'=') {
+                // What stands before it on its line may open an array.
+                let start = line.iter().rposition(|byte| !b"[{ \t".contains(byte)).map_or(0, |at| at + 1);
+                line.drain(start..).rev().for_each(|byte| self.held.push_front(byte));
+                return Ok(text + &String::from_utf8_lossy(&line));
+            } else if matches!(byte, None | Some(b'\n')) {
+                let heading = deal_number(&String::from_utf8_lossy(&line));
+                if heading.is_some_and(|number| !text.is_empty() && (has_heading || number == 2)) {
+                    line.into_iter().rev().for_each(|byte| self.held.push_front(byte));
+                    return Ok(text);
+                }
+                (has_heading, self.line) = (has_heading || heading.is_some(), self.line + 1);
+                text += &String::from_utf8_lossy(&std::mem::take(&mut line));
+                if byte.is_none() {
+                    return Ok(text);
+                }
+            }
+        }
     }
 
     fn skip_to_piece(&mut self) -> Result<bool, Fault> {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use oudler_engine::Seat;
 use serde_json::{Value, json};
 
-use crate::Notation;
+use crate::{Notation, scoring};
 
 /// The record of a deal, finished or not: a JSON object that displays on one line. Readers ignore keys
 /// that they do not know, so a caller may add its own.
@@ -30,12 +30,20 @@ pub fn write<G: Notation>(deal: &G) -> Value {
     if !chien.is_empty() {
         record["chien"] = words(chien);
     }
-    G::write_setup(setup, &mut record);
+    write_setup::<G>(setup, &mut record);
     record["actions"] = words(deal.history().map(|(_, action)| action));
     if let Some(scores) = deal.scores() {
         record["scores"] = json!(*scores);
     }
     record
+}
+
+/// Adds the keys that, with the game and the dealer, settle `setup`.
+pub fn write_setup<G: Notation>(setup: G::Setup, object: &mut Value) {
+    G::write_terms(setup, object);
+    if let Some(scoring) = scoring::to_json(G::game_of(setup), G::scoring_of(setup)) {
+        object["scoring"] = scoring;
+    }
 }
 
 /// Cards or actions as an array of their spellings.

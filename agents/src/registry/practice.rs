@@ -1,14 +1,14 @@
 //! Self-play for the trainer, with `rule` at some of its tables.
 
-use oudler_engine::{AnyGame, Kernel, Seat, barbu, tarot};
+use oudler_engine::{AnyGame, Game, Kernel, Scoring, Seat, barbu, tarot};
 
 use super::playable::Playable;
 use super::spec::Spec;
 use crate::neural::{Encoded, Networks, SelfPlay, Settings, Tables};
 
-/// Self-play in `game` by the network of `file`.
+/// Self-play in `game`, for the scores of `scoring`, by the network of `file`.
 pub fn self_play(
-    game: AnyGame,
+    (game, scoring): (AnyGame, &Scoring),
     file: &[u8],
     settings: Settings,
     seed: u64,
@@ -17,11 +17,25 @@ pub fn self_play(
     match game {
         AnyGame::Tarot(variant) => {
             let setup = tarot::Setup::new(variant, dealer).map_err(|error| error.to_string())?;
-            tables::<tarot::Tarot>(game, setup, &["rule", "rule:bidding=reference"], file, settings, seed)
+            tables::<tarot::Tarot>(
+                game,
+                tarot::Tarot::scored(setup, scoring),
+                &["rule", "rule:bidding=reference"],
+                file,
+                settings,
+                seed,
+            )
         }
         AnyGame::Barbu(variant) => {
             let setup = barbu::Setup::opening(variant, dealer).map_err(|error| error.to_string())?;
-            tables::<barbu::Barbu>(game, setup, &["rule"], file, settings, seed)
+            tables::<barbu::Barbu>(
+                game,
+                barbu::Barbu::scored(setup, scoring),
+                &["rule"],
+                file,
+                settings,
+                seed,
+            )
         }
         _ => Err(format!("no network plays {game}")),
     }

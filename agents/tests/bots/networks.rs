@@ -109,8 +109,11 @@ const SETTINGS: Settings = Settings {
 fn self_play_labels_every_part_and_its_inputs_vary() {
     let tarots = [tarot::Variant::THREE, tarot::Variant::FIVE].map(AnyGame::from);
     for games in [tarots, [barbu::Variant::Short, barbu::Variant::Classic].map(AnyGame::from)] {
-        let played = games
-            .map(|game| self_play(game, Networks::of(game).shipped, SETTINGS, 1).unwrap().samples(12_000));
+        let played = games.map(|game| {
+            self_play((game, &oudler_engine::Scoring::USUAL), Networks::of(game).shipped, SETTINGS, 1)
+                .unwrap()
+                .samples(12_000)
+        });
         for part in Networks::of(games[0]).parts {
             let (name, mut rows) = (format!("{} {}", games[0], part.name), [vec![], vec![], vec![]]);
             for Samples { inputs, targets, stakes } in played.iter().map(|parts| &parts[part.index]) {

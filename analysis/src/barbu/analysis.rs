@@ -2,17 +2,18 @@
 
 use oudler_engine::barbu::{Action, Barbu, Card, CardSet, Contract, Phase, Rank, SEATS, Setup, Variant};
 use oudler_engine::{Game, Seat, Suit, View};
-use oudler_records::display::faces::sorted_hand;
-use oudler_records::{Fault, choice};
+use oudler_records::display::house;
+use oudler_records::faces::sorted_hand;
+use oudler_records::{Fault, read_contract, say};
 
 use crate::analysed::Appraisal;
-use crate::holding::{imagine, view};
+use crate::holding::Seen;
 use crate::position::Position;
 use crate::trial::{Trial, ratings};
 use crate::{Analysis, Assuming, Holding};
 
 impl Appraisal for Barbu {
-    const PLANS: &str = "Best suits and ranks";
+    const PLANS: [&str; 2] = ["Best suits and ranks", "Meilleurs atouts et rangs"];
 
     fn plans(view: &View<'_, Self>) -> Vec<Vec<Action>> {
         let suits = Suit::ALL.iter().map(|&suit| [Action::Contract(Contract::Trumps), Action::Trump(suit)]);
@@ -49,42 +50,53 @@ impl Appraisal for Barbu {
         if holding.chien.is_some() || holding.call.is_some() {
             return Err(Fault::Cards("Barbu has no chien and no call".to_owned()));
         }
-        let (dealer, mut history) = (Seat::new(SEATS - 1), holding.earlier::<Self>()?);
+        let dealer = Seat::new(SEATS - 1);
         let opening = Setup::opening(variant, dealer)?;
-        let hand = holding.dealt::<Self>(opening)?;
-        let contract = holding.contract.as_deref().map(|name| choice("contract", name, variant.contracts()));
+        let mut seen = holding.read::<Self>(opening, analyst.analyst.lang)?;
+        let contract =
+            holding.contract.as_deref().map(|name| read_contract::<Self, _>(name, variant.contracts()));
         let setup = match (variant, contract.transpose()?) {
             (Variant::Short, Some(contract)) => Setup::short(dealer, contract)?,
-            (Variant::Short, None) if history.is_empty() => return each_contract(analyst, dealer, hand),
+            (Variant::Short, None) if seen.actions.is_empty() && seen.seat.is_none() => {
+                return each_contract(analyst, dealer, &seen);
+            }
             (Variant::Short, None) => return Err(Fault::Missing("contract")),
             (_, contract) => {
-                history.splice(..0, contract.map(Action::Contract));
+                seen.actions.splice(..0, contract.map(Action::Contract));
                 opening
             }
         };
-        let deal = imagine::<Self>(setup, &history, hand, CardSet::EMPTY)?;
-        Ok(Analysis { cards: Vec::new(), ..analyst.rate(&view(&deal)) })
+        let imagined = seen.imagine(Self::scored(setup, &analyst.analyst.scoring))?;
+        let analysis = analyst.rate(&imagined.view());
+        Ok(Analysis {
+            cards: if imagined.view().played().is_empty() { Vec::new() } else { analysis.cards },
+            ..analysis
+        })
     }
 }
 
 /// The short game offers no choice of contract, but a hand still suits some better than others.
-fn each_contract(analyst: &Assuming<Barbu>, dealer: Seat, hand: CardSet) -> Result<Analysis, Fault> {
-    let deal = |contract| imagine::<Barbu>(Setup::short(dealer, contract)?, &[], hand, CardSet::EMPTY);
+fn each_contract(analyst: &Assuming<Barbu>, dealer: Seat, seen: &Seen<Barbu>) -> Result<Analysis, Fault> {
+    let (lang, hand) = (analyst.analyst.lang, sorted_hand::<Barbu>(seen.hand, analyst.analyst.lang));
+    let imagine =
+        |contract| seen.imagine(Barbu::scored(Setup::short(dealer, contract)?, &analyst.analyst.scoring));
     let trial = |&contract: &Contract| {
-        let deal = deal(contract)?;
-        let mut position = Position::new(analyst, view(&deal));
-        let trial = position.measure(&[Vec::new()]).remove(0).named::<Barbu>(&[Action::Contract(contract)]);
+        let imagined = imagine(contract)?;
+        let mut position = Position::new(analyst, imagined.view());
+        let trial =
+            position.measure(&[Vec::new()]).remove(0).named::<Barbu>(&[Action::Contract(contract)], lang);
         Ok(Trial { usual: Some(position.usual(&[])), ..trial })
     };
     let contracts = Variant::Short.contracts().iter().map(trial).collect::<Result<Vec<Trial>, Fault>>()?;
-    let suite = deal(Contract::Suite)?;
-    let mut position = Position::new(analyst, view(&suite));
+    let suite = imagine(Contract::Suite)?;
+    let mut position = Position::new(analyst, suite.view());
     Ok(Analysis {
         phase: Phase::Contract.name(),
         actions: ratings(contracts, false),
         plans: ratings(position.measure(&position.actions()), true),
-        scene: format!("Seat 0 moves first, with  {}\n", sorted_hand::<Barbu>(hand)),
-        plans_title: "In the suite",
-        ..analyst.blank(&view(&suite))
+        scene: house::<Barbu>(suite.view().setup(), lang)
+            + &say!(lang, "Seat 0 moves first, with  {hand}\n", "Le joueur 0 commence, avec  {hand}\n"),
+        plans_title: lang.pick("In the suite", "À la réussite"),
+        ..analyst.blank(&suite.view())
     })
 }

@@ -2,8 +2,8 @@
 
 use oudler_agents::{Agent, AgentError, play_turn};
 use oudler_engine::{DealError, Scores, Seat, Series, View};
-use oudler_records::display::faces::face;
-use oudler_records::{Fault, typed_actions};
+use oudler_records::faces::face;
+use oudler_records::{Fault, Lang, say, typed_actions};
 use thiserror::Error;
 
 use crate::Analysed;
@@ -44,6 +44,17 @@ pub enum Refusal {
     Illegal(String, &'static str),
 }
 
+impl Refusal {
+    /// What to tell the person, in `lang`.
+    pub fn message(&self, lang: Lang) -> String {
+        match self {
+            Self::OutOfTurn(action) => say!(lang, "{self}", "Votre tour serait fini avant {action}."),
+            Self::Illegal(action, reason) => say!(lang, "{self}", "Pas {action} : {reason}."),
+            _ => self.to_string(),
+        }
+    }
+}
+
 /// One person's deals with bots in the other seats, as a state machine. It holds no bot and does no I/O.
 ///
 /// ```
@@ -74,6 +85,7 @@ pub struct Table<G> {
     choices: Vec<G>,
     /// The actions that had been taken when the person last moved.
     pub(super) seen: usize,
+    pub(super) lang: Lang,
 }
 
 impl<G: Analysed> Table<G> {
@@ -81,9 +93,15 @@ impl<G: Analysed> Table<G> {
     pub fn new(series: Series<G>, person: Seat) -> Result<Self, DealError> {
         let seats = series.deal().seats();
         let (person, earlier) = (Seat::checked(person.index(), seats)?, Scores::filled(seats, 0));
-        let mut table = Self { series, person, earlier, choices: Vec::new(), seen: 0 };
+        let mut table = Self { series, person, earlier, choices: Vec::new(), seen: 0, lang: Lang::English };
         table.skip_formalities();
         Ok(table)
+    }
+
+    /// The same table, which reads what is typed in `lang` first, and answers in it.
+    #[must_use]
+    pub fn lang(self, lang: Lang) -> Self {
+        Self { lang, ..self }
     }
 
     /// What it is waiting for.
@@ -139,9 +157,10 @@ impl<G: Analysed> Table<G> {
         let mut deal = before;
         for &action in if actions.is_empty() { forced.as_slice() } else { actions } {
             if deal.to_move() != Some(self.person) {
-                return Err(Refusal::OutOfTurn(face::<G>(action)));
+                return Err(Refusal::OutOfTurn(face::<G>(action, self.lang)));
             }
-            deal.play(action).map_err(|rule| Refusal::Illegal(face::<G>(action), rule.reason()))?;
+            deal.play(action)
+                .map_err(|rule| Refusal::Illegal(face::<G>(action, self.lang), self.lang.reason(rule)))?;
         }
         if deal == before {
             return Err(Refusal::Empty);
@@ -154,7 +173,7 @@ impl<G: Analysed> Table<G> {
 
     /// [`play`](Self::play)s the actions that the person typed, in any spelling that records allow.
     pub fn play_line(&mut self, line: &str) -> Result<(), Refusal> {
-        self.play(&typed_actions::<G>(line, self.view().legal())?)
+        self.play(&typed_actions::<G>(line, self.view().legal(), self.lang)?)
     }
 
     /// Goes back to the person's last choice in this deal, and tells whether there was one.

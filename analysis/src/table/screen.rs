@@ -2,9 +2,10 @@
 
 use oudler_engine::{Seat, Set, View};
 use oudler_records::display::Displayed;
-use oudler_records::display::faces::{card_face, face, phrase, rows, suits};
 use oudler_records::display::layout::{columns, seat_name, signed};
 use oudler_records::display::turns::{self, Trick};
+use oudler_records::faces::{card_face, face, phrase, rows, suits};
+use oudler_records::{Lang, say};
 
 use super::Table;
 use crate::{Analysed, Analyst};
@@ -12,77 +13,87 @@ use crate::{Analysed, Analyst};
 /// The choices that a hint lists.
 const HINTS: usize = 3;
 
-fn name(seat: Seat, person: Seat) -> String {
-    if seat == person { "You".to_owned() } else { seat_name(seat) }
+fn name<G: Analysed>(seat: Seat, table: &Table<G>) -> String {
+    if seat == table.view().seat() { say!(table.lang, "You", "Vous") } else { seat_name(seat, table.lang) }
 }
 
 /// Everything since the person's last move, the cards on the table, and the hand.
 pub fn turn<G: Analysed>(table: &Table<G>) -> String {
-    let (deal, view, totals) = (table.deal(), &table.view(), table.totals());
-    let mut facts = G::situation(view);
+    let (view, totals) = (&table.view(), table.totals());
+    let mut facts = G::situation(view, table.lang);
     if totals.iter().any(|&total| total != 0) {
-        let totals = Seat::all(totals.len())
-            .map(|seat| format!("{} {}", name(seat, view.seat()), signed(totals[seat])));
-        facts.push(format!("Totals: {}", totals.collect::<Vec<_>>().join(", ")));
+        let totals =
+            Seat::all(totals.len()).map(|seat| format!("{} {}", name(seat, table), signed(totals[seat])));
+        let totals = totals.collect::<Vec<_>>().join(", ");
+        facts.push(say!(table.lang, "Totals: {totals}", "Totaux : {totals}"));
     }
     let facts: String = facts.into_iter().map(|line| line + "\n").collect();
-    paragraphs([
-        news(deal, view.history().skip(table.seen), view.seat()),
-        facts + &cloth(deal, view.seat()),
-        hand(view),
-    ])
+    paragraphs([news(table, view.history()), facts + &cloth(table), hand(view, table.lang)])
 }
 
 /// How the deal ended, and its score.
 pub fn ending<G: Analysed>(table: &Table<G>) -> String {
-    let (deal, person) = (table.deal(), table.view().seat());
-    paragraphs([news(deal, deal.history().skip(table.seen), person), cloth(deal, person), deal.score_sheet()])
+    paragraphs([news(table, table.deal().history()), cloth(table), table.deal().score_sheet(table.lang)])
 }
 
 /// The person's best few choices, from what they can see.
 pub fn hint<G: Analysed>(table: &Table<G>, analyst: &Analyst) -> String {
-    analyst.position(&table.view()).hint(HINTS)
+    analyst.lang(table.lang).position(&table.view()).hint(HINTS)
 }
 
 /// The person's place by the totals.
 pub fn standing<G: Analysed>(table: &Table<G>) -> String {
-    let (totals, person) = (table.totals(), table.view().seat());
+    let (totals, person, lang) = (table.totals(), table.view().seat(), table.lang);
     let ahead = totals.iter().filter(|&&total| total > totals[person]).count();
-    let shared = totals.iter().filter(|&&total| total == totals[person]).count() > 1;
-    let place = ["first", "second", "third", "fourth", "fifth"][ahead];
-    format!("\nYou finish {}{place}, with {}.\n", if shared { "equal " } else { "" }, signed(totals[person]))
+    let is_shared = totals.iter().filter(|&&total| total == totals[person]).count() > 1;
+    let place =
+        lang.pick(["first", "second", "third", "fourth", "fifth"], ["1re", "2e", "3e", "4e", "5e"])[ahead];
+    let (equal, total) =
+        (if is_shared { lang.pick("equal ", " ex æquo") } else { "" }, signed(totals[person]));
+    say!(
+        lang,
+        "\nYou finish {equal}{place}, with {total}.\n",
+        "\nVous finissez à la {place} place{equal}, avec {total}.\n"
+    )
 }
 
 fn paragraphs(parts: [String; 3]) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}")).collect()
 }
 
-/// These actions, but for the cards of tricks, which show on the table.
-fn news<G: Displayed>(deal: &G, actions: impl Iterator<Item = (Seat, G::Action)>, person: Seat) -> String {
-    let remarks = if G::rows_laid(deal.public()).is_some() {
-        turns::remarks::<G>(actions)
+/// What is new in this history, but for the cards of tricks, which show on the table.
+fn news<G: Analysed>(table: &Table<G>, history: impl Iterator<Item = (Seat, G::Action)>) -> String {
+    let remarks = if G::rows_laid(table.deal().public()).is_some() {
+        turns::remarks::<G>(history.skip(table.seen), table.lang)
     } else {
-        turns::talk::<G>(actions)
+        turns::talk::<G>(history.skip(table.seen), table.lang)
     };
-    columns("<<", remarks.into_iter().map(|(seat, words)| vec![name(seat, person), words]))
+    columns("<<", remarks.into_iter().map(|(seat, words)| vec![name(seat, table), words]))
 }
 
 /// The rows, or the last trick and the current one.
-fn cloth<G: Displayed>(deal: &G, person: Seat) -> String {
-    if let Some(laid) = G::rows_laid(deal.public()) {
-        return rows::<G>(laid).lines().map(|row| format!("Row  {row}\n")).collect();
+fn cloth<G: Analysed>(table: &Table<G>) -> String {
+    let lang = table.lang;
+    if let Some(laid) = G::rows_laid(table.deal().public()) {
+        return rows::<G>(laid, lang)
+            .lines()
+            .map(|row| say!(lang, "Row  {row}\n", "Rangée  {row}\n"))
+            .collect();
     }
-    let tricks = turns::tricks(deal);
+    let tricks = turns::tricks(table.deal());
     let last_finished = tricks.iter().rposition(|trick| trick.won.is_some()).unwrap_or(0);
     let row = |Trick { cards, won }: &Trick<G::Card>| {
         let cards = cards.iter().map(|&(seat, card)| {
             let wins = won.as_ref().is_some_and(|&(winner, _)| winner == seat);
-            format!("{} {}{}", name(seat, person), card_face::<G>(card), if wins { " (won)" } else { "" })
+            let mark = if wins { lang.pick(" (won)", " (gagne)") } else { "" };
+            format!("{} {}{mark}", name(seat, table), card_face::<G>(card, lang))
         });
-        vec![
-            if won.is_some() { "Last trick" } else { "This trick" }.to_owned(),
-            cards.collect::<Vec<_>>().join(", "),
-        ]
+        let label = if won.is_some() {
+            say!(lang, "Last trick", "Dernier pli")
+        } else {
+            say!(lang, "This trick", "Ce pli")
+        };
+        vec![label, cards.collect::<Vec<_>>().join(", ")]
     };
     columns("<<", tricks[last_finished..].iter().map(row))
 }
@@ -93,37 +104,40 @@ fn marked<G: Displayed>(view: &View<'_, G>) -> Set<G::Card> {
     if view.hand().includes(cards) { cards } else { Set::EMPTY }
 }
 
-fn hand<G: Displayed>(view: &View<'_, G>) -> String {
+fn hand<G: Displayed>(view: &View<'_, G>, lang: Lang) -> String {
     let legal = marked(view);
     let mark = |&card: &G::Card| {
-        if legal.contains(card) {
-            format!("[{}]", card_face::<G>(card))
-        } else {
-            format!(" {} ", card_face::<G>(card))
-        }
+        let face = card_face::<G>(card, lang);
+        if legal.contains(card) { format!("[{face}]") } else { format!(" {face} ") }
     };
-    let lines = suits::<G>(view.hand()).flat_map(|(_, cards)| {
+    let lines = suits::<G>(view.hand()).flat_map(|cards| {
         cards
             .chunks(14)
             .map(|cards| format!("  {}\n", cards.iter().map(mark).collect::<String>().trim_end()))
             .collect::<Vec<_>>()
     });
-    ["Your hand\n".to_owned()].into_iter().chain(lines).collect()
+    [say!(lang, "Your hand\n", "Votre main\n")].into_iter().chain(lines).collect()
 }
 
 /// What the person is asked for.
 pub fn prompt<G: Analysed>(table: &Table<G>) -> String {
-    let view = &table.view();
-    if let Some(action) = view.legal().forced() {
-        return format!("Enter to play {}> ", face::<G>(action));
+    let (view, lang) = (&table.view(), table.lang);
+    if let Some(action) = view.legal().forced().map(|action| face::<G>(action, lang)) {
+        return say!(lang, "Enter to play {action}> ", "Entrée pour jouer {action}> ");
     }
     let (legal, phase) = (marked(view), view.phase_name());
-    let words = phrase::<G>(
-        view.legal().iter().filter(|&action| !G::card_named(action).is_some_and(|card| legal.contains(card))),
-    );
+    let verb = match phase {
+        "discard" => "écarter",
+        "show" => "montrer",
+        "call" => "appeler",
+        _ => "jouer",
+    };
+    let others =
+        view.legal().iter().filter(|&action| !G::card_named(action).is_some_and(|card| legal.contains(card)));
+    let words = phrase::<G>(others, lang);
     match (legal.is_empty(), words.is_empty()) {
-        (true, _) => format!("Choose: {words}> "),
-        (false, true) => format!("A card to {phase}> "),
-        (false, false) => format!("A card to {phase}, or {words}> "),
+        (true, _) => say!(lang, "Choose: {words}> ", "Au choix : {words}> "),
+        (false, true) => say!(lang, "A card to {phase}> ", "Une carte à {verb}> "),
+        (false, false) => say!(lang, "A card to {phase}, or {words}> ", "Une carte à {verb}, ou {words}> "),
     }
 }

@@ -5,16 +5,16 @@ use oudler_agents::tarot::bid::Bidding;
 use oudler_agents::tarot::reference_count;
 use oudler_engine::tarot::{Action, Card, CardSet, Contract, Phase, Rules, Setup, Tarot, Variant};
 use oudler_engine::{Game, Seat, View};
-use oudler_records::{Fault, read_action};
+use oudler_records::{Fault, read_contract};
 
 use super::discards::discards;
 use crate::analysed::Appraisal;
-use crate::holding::{imagine, pile, view};
+use crate::holding::Seen;
 use crate::position::Position;
 use crate::{Analysis, Assuming, Holding};
 
 impl Appraisal for Tarot {
-    const PLANS: &str = "Best discards";
+    const PLANS: [&str; 2] = ["Best discards", "Meilleurs écarts"];
     const ROLES: [&str; 3] = ["taker", "defender", "against sans or contre"];
 
     fn plans(view: &View<'_, Self>) -> Vec<Vec<Action>> {
@@ -47,31 +47,35 @@ impl Appraisal for Tarot {
     }
 
     fn appraise(analyst: &Assuming<Self>, variant: Variant, holding: &Holding) -> Result<Analysis, Fault> {
-        let setup = Setup::new(variant, Seat::new(variant.seats() - 1))?;
-        let (hand, bids) = (holding.dealt::<Self>(setup)?, holding.earlier::<Self>()?);
-        if variant.rules() == Rules::Fft && hand - CardSet::PLAIN == Card::PETIT.into() {
+        let setup =
+            Self::scored(Setup::new(variant, Seat::new(variant.seats() - 1))?, &analyst.analyst.scoring);
+        let mut seen = holding.read::<Self>(setup, analyst.analyst.lang)?;
+        let (is_bid, has_terms) =
+            (seen.actions.len() >= variant.seats(), holding.contract.is_some() || seen.call.is_some());
+        if variant.rules() == Rules::Fft && seen.hand - CardSet::PLAIN == Card::PETIT.into() {
             return Err(Fault::Cards("the petit is the hand's only trump, so the deal is void".to_owned()));
-        } else if bids.len() >= variant.seats() {
-            return Err(Fault::shape("after", format!("at most {} bids", variant.seats() - 1)));
+        } else if is_bid && has_terms {
+            return Err(Fault::shape(
+                "after",
+                "the one place for the contract and the call, once it has the whole auction",
+            ));
+        } else if has_terms && seen.chien.is_empty() {
+            return Err(Fault::Missing("chien"));
+        } else if !is_bid && !seen.chien.is_empty() {
+            win_the_auction(analyst, holding, setup, &mut seen)?;
         }
-        let deal = match &holding.chien {
-            Some(chien) => {
-                let chien = pile::<Self>("the chien", chien, variant.chien_size(), setup)?;
-                if hand.intersects(chien) {
-                    return Err(Fault::Cards(format!("in both the hand and the chien: {}", hand & chien)));
-                }
-                imagine(setup, &auction(analyst, holding, setup, hand, bids)?, hand | chien, chien)?
-            }
-            None if holding.contract.is_some() || holding.call.is_some() => {
-                return Err(Fault::Missing("chien"));
-            }
-            None => imagine::<Self>(setup, &bids, hand, CardSet::EMPTY)?,
-        };
-        let analysis = analyst.rate(&view(&deal));
-        // With a chien the question is the whole discard, and not its first card.
-        let actions = if holding.chien.is_some() { Vec::new() } else { analysis.actions };
-        let (count, fitted_count) = counts(variant, hand).unzip();
-        Ok(Analysis { actions, cards: Vec::new(), count, fitted_count, ..analysis })
+        let imagined = seen.imagine(setup)?;
+        let analysis = analyst.rate(&imagined.view());
+        // With a chien in hand the question is the whole discard, and not its first card.
+        let actions = if analysis.plans.is_empty() { analysis.actions } else { Vec::new() };
+        let (count, fitted_count) = counts(variant, seen.hand).filter(|_| !is_bid).unzip();
+        Ok(Analysis {
+            actions,
+            cards: if is_bid { analysis.cards } else { Vec::new() },
+            count,
+            fitted_count,
+            ..analysis
+        })
     }
 }
 
@@ -80,31 +84,32 @@ fn counts(variant: Variant, hand: CardSet) -> Option<(i32, i32)> {
     Some((reference_count(hand), fitted.of(hand).toward(Contract::Garde)))
 }
 
-/// The earlier `bids`, and then all that comes before the hand sees the chien.
-fn auction(
+/// Adds the hand's own bid after the earlier ones, and then all that comes before it sees the chien.
+fn win_the_auction(
     analyst: &Assuming<Tarot>,
     holding: &Holding,
     setup: Setup,
-    hand: CardSet,
-    mut bids: Vec<Action>,
-) -> Result<Vec<Action>, Fault> {
-    let seats = setup.variant().seats();
-    match holding.contract.as_deref().map_or(Ok(Action::Bid(Contract::Garde)), read_action::<Tarot>)? {
-        bid @ Action::Bid(contract) if contract.takes_chien() => bids.push(bid),
-        _ => return Err(Fault::shape("contract", "petite or garde, since no other takes the chien")),
+    seen: &mut Seen<Tarot>,
+) -> Result<(), Fault> {
+    let (seats, named) = (setup.variant().seats(), |name| read_contract::<Tarot, _>(name, Contract::ALL));
+    let contract = holding.contract.as_deref().map_or(Ok(Contract::Garde), named)?;
+    if !contract.takes_chien() {
+        return Err(Fault::shape("contract", "petite or garde, since no other takes the chien"));
     }
-    bids.resize(seats, Action::Pass);
-    match (&holding.call, seats) {
-        (Some(call), 5) => {
-            bids.push(read_action::<Tarot>(&format!("call:{call}")).or_else(|_| read_action::<Tarot>(call))?)
-        }
+    seen.seat = seen.seat.or(Some(Seat::new(seen.actions.len())));
+    seen.actions.push(Action::Bid(contract));
+    seen.actions.resize(seats, Action::Pass);
+    match (seen.call, seats) {
+        (Some(call), 5) => seen.actions.push(call),
         (Some(_), _) => return Err(Fault::shape("call", "left out unless there are five players")),
         (None, 5) => {
-            let deal = imagine::<Tarot>(setup, &bids, hand, CardSet::EMPTY)?;
-            let mut position = Position::new(analyst, view(&deal));
-            bids.extend(position.favourite(position.actions()));
+            let imagined = seen.imagine(setup)?;
+            let mut position = Position::new(analyst, imagined.view());
+            let calls =
+                Some(position.actions()).filter(|calls| !calls.is_empty()).ok_or(Fault::Missing("call"))?;
+            seen.actions.extend(position.favourite(calls));
         }
         (None, _) => {}
     }
-    Ok(bids)
+    Ok(())
 }

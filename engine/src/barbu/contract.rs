@@ -2,7 +2,8 @@
 
 use super::{Card, CardSet, Rank, Variant};
 use crate::named::named_enum;
-use crate::{Element, Suit};
+use crate::scoring::BarbuPoints;
+use crate::{Element, Scoring, Suit};
 
 named_enum! {
     /// What a deal is played for.
@@ -89,30 +90,25 @@ impl Contract {
         matches!((variant, self), (Variant::Classic, Self::NoHearts | Self::Barbu))
     }
 
-    /// What its tricks are worth: nothing, if it has rows.
+    /// What its tricks are worth under the usual scoring: nothing, if it has rows.
     #[inline]
     pub const fn stakes(self, variant: Variant) -> Stakes {
+        self.stakes_at(variant, &Scoring::USUAL.barbu[variant as usize])
+    }
+
+    #[inline]
+    pub(super) const fn stakes_at(self, variant: Variant, points: &BarbuPoints) -> Stakes {
         let none =
             Stakes { trick: 0, heart: 0, ace_of_hearts: 0, queen: 0, barbu: 0, last_but_one: 0, last: 0 };
-        let all = match variant {
-            Variant::Short => Stakes {
-                trick: -10,
-                heart: -10,
-                queen: -20,
-                barbu: -80,
-                last_but_one: -30,
-                last: -50,
-                ..none
-            },
-            Variant::Classic => Stakes {
-                trick: -2,
-                heart: -2,
-                ace_of_hearts: -4,
-                queen: -6,
-                barbu: -20,
-                last_but_one: -10,
-                last: -20,
-            },
+        let is_classic = matches!(variant, Variant::Classic);
+        let all = Stakes {
+            trick: points.trick as i32,
+            heart: points.heart as i32,
+            ace_of_hearts: if is_classic { (points.ace_of_hearts - points.heart) as i32 } else { 0 },
+            queen: points.queen as i32,
+            barbu: points.barbu as i32,
+            last_but_one: points.last_two[0] as i32,
+            last: points.last_two[1] as i32,
         };
         match self {
             Self::NoTricks => Stakes { trick: all.trick, ..none },
@@ -121,20 +117,25 @@ impl Contract {
             Self::Barbu => Stakes { barbu: all.barbu, ..none },
             Self::LastTwo => Stakes { last_but_one: all.last_but_one, last: all.last, ..none },
             Self::Salad => all,
-            Self::Trumps => Stakes { trick: 5, ..none },
+            Self::Trumps => Stakes { trick: points.trumps as i32, ..none },
             Self::Suite | Self::Dominoes => none,
         }
     }
 
-    /// The points for going out, in order; the deal ends with the last seat that must go out for them.
-    #[doc(hidden)]
+    /// How many seats go out before a deal with rows ends.
     #[inline]
-    pub const fn prizes(self) -> ([i32; 4], usize) {
-        if matches!(self, Self::Suite) { ([300, 100, 0, 0], 2) } else { ([45, 20, 5, -5], 3) }
+    pub(super) const fn seats_to_go_out(self) -> usize {
+        if matches!(self, Self::Suite) { 2 } else { 3 }
     }
 }
 
 impl Stakes {
+    /// The points of all the tricks of a deal.
+    #[inline]
+    pub fn of_deal(&self, variant: Variant) -> i32 {
+        self.of_trick(variant.deck(), 1) + self.last_but_one + self.trick * (variant.hand_size() as i32 - 1)
+    }
+
     /// What winning `cards` scores, with `tricks_left` still to finish, this one included.
     #[inline]
     pub fn of_trick(&self, cards: CardSet, tricks_left: usize) -> i32 {

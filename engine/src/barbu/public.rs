@@ -1,9 +1,10 @@
 //! Everything that all seats have seen, and how each action moves it on.
 
-use super::{Action, Card, CardSet, Contract, Doubles, Rank, Rows, SEATS, Setup, Trick, Variant};
+use super::{Action, Card, CardSet, Contract, Doubles, Rank, Rows, SEATS, Setup, Stakes, Trick, Variant};
 use crate::log::Log;
 use crate::named::named_enum;
-use crate::{Scores, Seat, Suit};
+use crate::scoring::BarbuPoints;
+use crate::{Scores, Scoring, Seat, Suit};
 
 named_enum! {
     /// A stage of a deal.
@@ -92,6 +93,39 @@ impl Public {
     #[inline]
     pub const fn contract(&self) -> Option<Contract> {
         self.contract
+    }
+
+    /// What the tricks of `contract` are worth under this deal's scoring.
+    #[inline]
+    pub const fn stakes(&self, contract: Contract) -> Stakes {
+        contract.stakes_at(self.variant(), &self.setup.points)
+    }
+
+    /// The points for going out of a contract with rows, by place.
+    #[inline]
+    pub fn prizes(&self) -> [i32; SEATS] {
+        self.setup.points.prizes.map(i32::from)
+    }
+
+    /// Whether `other` is of the same game, contract and scoring.
+    #[inline(always)]
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        (self.variant(), self.contract) == (other.variant(), other.contract)
+            && self.setup.points == other.setup.points
+    }
+
+    /// How many times its usual worth `contract` has under this deal's scoring.
+    #[inline]
+    pub(super) fn inflation(&self, contract: Contract) -> f32 {
+        let (variant, usual) = (self.variant(), &Scoring::USUAL.barbu[self.variant() as usize]);
+        let worth = |points: &BarbuPoints| {
+            if contract.has_rows() {
+                i32::from(points.prizes[0] - points.prizes[1].min(points.prizes[3]))
+            } else {
+                contract.stakes_at(variant, points).of_deal(variant)
+            }
+        };
+        if self.setup.points == *usual { 1.0 } else { worth(&self.setup.points) as f32 / worth(usual) as f32 }
     }
 
     /// The trump suit, once one is named.
@@ -254,8 +288,7 @@ impl Public {
             return;
         };
         let (cards, tricks_after) = (self.trick.card_set(), self.hand_size(winner));
-        self.raw[winner.index() % SEATS] +=
-            contract.stakes(self.variant()).of_trick(cards, tricks_after + 1) as i16;
+        self.raw[winner.index() % SEATS] += self.stakes(contract).of_trick(cards, tricks_after + 1) as i16;
         (self.trick, self.turn) = (Trick::new(winner), winner);
         if tricks_after == 0 || contract == Contract::Barbu && cards.contains(Card::BARBU) {
             self.phase = Phase::Over;
@@ -268,13 +301,11 @@ impl Public {
         self.rows = Some(rows);
         self.give_up(card);
         if self.hand_size(self.turn) == 0 {
-            let ((prizes, needed), out) = (contract.prizes(), self.seats_out());
-            self.raw[self.turn.index() % SEATS] = prizes[out - 1] as i16;
-            if out == needed {
+            let (prizes, out) = (self.setup.points.prizes, self.seats_out());
+            self.raw[self.turn.index() % SEATS] = prizes[out - 1];
+            if out == contract.seats_to_go_out() {
                 self.phase = Phase::Over;
-                (0..SEATS)
-                    .filter(|&seat| self.held[seat] > 0)
-                    .for_each(|seat| self.raw[seat] = prizes[out] as i16);
+                (0..SEATS).filter(|&seat| self.held[seat] > 0).for_each(|seat| self.raw[seat] = prizes[out]);
             }
         } else if contract == Contract::Suite && card.rank() == Rank::Ace {
             self.again = true;

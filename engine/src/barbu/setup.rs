@@ -1,18 +1,20 @@
 //! What is settled before the cards are dealt, and how one deal leads to the next.
 
 use super::{Contract, Doubles, SEATS, Variant};
-use crate::{DealError, Seat, Set};
+use crate::scoring::BarbuPoints;
+use crate::{DealError, Scoring, Seat, Set};
 
 /// How often each seat must double a declarer in that declarer's seven deals.
 const OWED: u8 = 2;
 
-/// The game, the dealer, the contracts on offer and the doubles owed.
+/// The game, the dealer, the contracts on offer, the doubles owed and the scoring, which is at first the usual one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     variant: Variant,
     dealer: Seat,
     contracts: u16,
     owed: [u8; SEATS],
+    pub(super) points: BarbuPoints,
 }
 
 impl Setup {
@@ -43,6 +45,7 @@ impl Setup {
             dealer: Seat::checked(dealer.index(), SEATS)?,
             contracts: contracts.bits() as u16,
             owed,
+            points: Scoring::USUAL.barbu[variant as usize],
         };
         let known: Set<Contract> = variant.contracts().iter().copied().collect();
         let most = usize::from(OWED).min(contracts.len());
@@ -62,8 +65,13 @@ impl Setup {
     /// Deal number `deal` of the short game, or a declarer's first deal in the classic one.
     fn scheduled(variant: Variant, dealer: Seat, deal: usize) -> Self {
         let all = variant.contracts();
-        let mut setup =
-            Self { variant, dealer, contracts: 1 << all[deal.min(all.len() - 1)] as u8, owed: [0; SEATS] };
+        let mut setup = Self {
+            variant,
+            dealer,
+            contracts: 1 << all[deal.min(all.len() - 1)] as u8,
+            owed: [0; SEATS],
+            points: Scoring::USUAL.barbu[variant as usize],
+        };
         if variant == Variant::Classic {
             setup.contracts = all.iter().map(|&contract| 1 << contract as u8).sum();
             setup.owed = [OWED; SEATS];
@@ -76,7 +84,7 @@ impl Setup {
     pub(super) fn next(self, next: usize, contract: Option<Contract>, doubles: Doubles) -> Self {
         let left = self.contracts() - contract.into_iter().collect();
         if left.is_empty() {
-            return Self::scheduled(self.variant, self.first(), next);
+            return Self { points: self.points, ..Self::scheduled(self.variant, self.first(), next) };
         }
         let paid = |seat| u8::from(doubles.has_doubled(Seat::new(seat), self.first()));
         let owed = std::array::from_fn(|seat| self.owed[seat].saturating_sub(paid(seat)));

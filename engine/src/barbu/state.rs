@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::{Action, Card, CardSet, Phase, Public, SEATS, Setup, Variant};
 use crate::dealing::{check_hands, deal_hands};
-use crate::{ActionSet, DealError, Dice, Game, Scores, Seat, Series};
+use crate::{ActionSet, DealError, Dice, Game, Scores, Scoring, Seat, Series};
 
 /// A deal of either Barbu. Most of what it does is in [`Game`].
 ///
@@ -73,6 +73,17 @@ impl Game for Barbu {
     #[inline]
     fn setup(&self) -> Setup {
         self.public.setup()
+    }
+
+    fn scoring_of(setup: Setup) -> Scoring {
+        let mut scoring = Scoring::USUAL;
+        scoring.barbu[setup.variant() as usize] = setup.points;
+        scoring
+    }
+
+    fn scored(mut setup: Setup, scoring: &Scoring) -> Setup {
+        setup.points = scoring.barbu[setup.variant() as usize];
+        setup
     }
 
     #[inline]

@@ -45,14 +45,15 @@ impl Rules for Barbu {
 
     #[inline]
     fn costly_mistake(view: &View<'_, Self>) -> f32 {
-        match (view.variant(), view.contract()) {
+        let usual = match (view.variant(), view.contract()) {
             (Variant::Short, Some(Contract::Suite)) => 80.0,
             (Variant::Short, Some(Contract::Salad)) => 40.0,
             (Variant::Short, Some(Contract::NoTricks)) => 6.0,
             (Variant::Short, _) => 12.0,
             (_, Some(Contract::Dominoes)) => 16.0,
             _ => 5.0,
-        }
+        };
+        usual * view.inflation(view.contract().unwrap_or(Contract::NoTricks))
     }
 
     fn seen(view: &View<'_, Self>) -> impl Iterator<Item = (Seat, Action)> {

@@ -1,5 +1,6 @@
 //! The four contracts.
 
+use crate::Scoring;
 use crate::named::named_enum;
 
 named_enum! {
@@ -15,10 +16,10 @@ named_enum! {
 }
 
 impl Contract {
-    /// What it multiplies the score by.
+    /// What it multiplies the score by, under the usual scoring.
     #[inline]
     pub const fn multiplier(self) -> i32 {
-        [1, 2, 4, 6][self as usize]
+        Scoring::USUAL.tarot.multipliers[self as usize] as i32
     }
 
     /// Whether the chien is shown and taken.

@@ -1,6 +1,7 @@
 //! Showing a handful of trumps.
 
 use super::Variant;
+use crate::Scoring;
 use crate::named::named_enum;
 
 named_enum! {
@@ -19,9 +20,9 @@ impl Poignee {
         [[13, 15, 18], [10, 13, 15], [8, 10, 13]][variant.seats() - 3][self as usize]
     }
 
-    /// What it is worth to the side that wins the deal.
+    /// What it is worth to the side that wins the deal, under the usual scoring.
     #[inline]
     pub const fn bonus(self) -> i32 {
-        [20, 30, 40][self as usize]
+        Scoring::USUAL.tarot.poignees[self as usize] as i32
     }
 }

@@ -3,10 +3,10 @@
 use super::facts::{self, ATTACKER, LED, NO_TRUMPS, TAKER, VOID, WON};
 use super::trick::{NOTHING_LED, TRUMPS_LED};
 use super::{Action, Card, CardSet, Contract, Facts, Poignee, Setup, Trick, Variant};
-use crate::Seat;
 use crate::lanes::{Isa, Scalar};
 use crate::log::Log;
 use crate::named::named_enum;
+use crate::{Seat, TarotPoints};
 
 named_enum! {
     /// A stage of a deal.
@@ -85,6 +85,13 @@ impl Public {
     #[inline]
     pub const fn setup(&self) -> Setup {
         self.setup
+    }
+
+    /// What things are worth.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn points(&self) -> &TarotPoints {
+        &self.setup.points
     }
 
     /// The number of players and the rules.
@@ -214,7 +221,7 @@ impl Public {
     /// The bonuses of all the poignées together.
     #[inline]
     pub(super) fn poignee_bonus(&self) -> i32 {
-        self.poignees.iter().map(|poignee| poignee.map_or(0, Poignee::bonus)).sum()
+        self.poignees.iter().map(|poignee| poignee.map_or(0, |poignee| self.points().poignee(poignee))).sum()
     }
 
     /// How many cards `seat` holds.

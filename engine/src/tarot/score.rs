@@ -1,7 +1,7 @@
 //! Counting a finished deal.
 
-use super::{Card, CardSet, Contract, Phase, Public};
-use crate::{Scores, Seat};
+use super::{Action, Card, CardSet, Contract, Phase, Poignee, Public};
+use crate::{Scores, Seat, TarotPoints};
 
 /// The points that the attack needs, by its number of oudlers.
 pub(super) const TARGETS: [i32; 4] = [56, 51, 41, 36];
@@ -24,12 +24,38 @@ pub struct Outcome {
     pub oudlers: usize,
     /// The tricks that the attack won.
     pub tricks: usize,
-    /// 10, −10 or 0, before the multiplier.
+    /// The bonus for the petit at the end, or 0, before the multiplier.
     pub petit_au_bout: i32,
     /// All the poignées together.
     pub poignees: i32,
     /// The chelem bonuses and penalties together.
     pub chelem: i32,
+    /// What each seat gets for misères, apart from the contract.
+    pub miseres: Scores,
+    points: TarotPoints,
+}
+
+impl TarotPoints {
+    #[inline]
+    pub const fn multiplier(&self, contract: Contract) -> i32 {
+        self.multipliers[contract as usize] as i32
+    }
+
+    #[inline]
+    pub const fn poignee(&self, poignee: Poignee) -> i32 {
+        self.poignees[poignee as usize] as i32
+    }
+
+    /// What the attack gets for a chelem, if it wins `all` the tricks and if it does not.
+    #[inline]
+    pub const fn chelem(&self, is_announced: bool, all: bool) -> i32 {
+        (match (is_announced, all) {
+            (true, true) => self.announced,
+            (true, false) => -self.missed,
+            (false, true) => self.unannounced,
+            (false, false) => 0,
+        }) as i32
+    }
 }
 
 impl Outcome {
@@ -55,30 +81,75 @@ impl Outcome {
         (halves + halves.signum()) / 2
     }
 
+    /// The margin as it is scored, which house scoring may round.
+    #[inline]
+    pub const fn rounded_margin(&self) -> i32 {
+        let (margin, step) = (self.margin(), self.points.round_to as i32);
+        if step == 1 { margin } else { (margin + margin.signum() * (step / 2)) / step * step }
+    }
+
+    /// What making or losing the contract is worth, before the margin and the multiplier.
+    #[inline]
+    pub const fn base(&self) -> i32 {
+        (if self.made() { self.points.base } else { -self.points.base }) as i32
+    }
+
+    /// The contract's multiplier, under the deal's scoring.
+    #[inline]
+    pub const fn multiplier(&self) -> i32 {
+        self.points.multiplier(self.contract)
+    }
+
     /// What each defender pays.
     #[inline]
     pub const fn value(&self) -> i32 {
-        let base = if self.made() { 25 } else { -25 };
-        (base + self.margin() + self.petit_au_bout) * self.contract.multiplier() + self.poignees + self.chelem
+        (self.base() + self.rounded_margin() + self.petit_au_bout) * self.multiplier()
+            + self.poignees
+            + self.chelem
     }
 
     /// Each seat's score.
     #[inline]
     pub fn scores(&self) -> Scores {
-        share(self.value(), self.seats, self.taker, self.partner.unwrap_or(self.taker))
+        share(self.value(), self.miseres, self.taker, self.partner.unwrap_or(self.taker))
     }
 }
 
-/// Each defender pays `value`, a partner gets it, and the taker gets the rest. A lone taker is their own partner.
+/// Each defender pays `value`, a partner gets it, and the taker gets the rest, on top of `scores`. A lone taker is
+/// their own partner.
 #[inline]
-pub(super) fn share(value: i32, seats: usize, taker: Seat, partner: Seat) -> Scores {
-    let mut scores = Scores::filled(seats, -value);
+pub(super) fn share(value: i32, scores: Scores, taker: Seat, partner: Seat) -> Scores {
+    let (seats, mut scores) = (scores.len(), scores.map(|score| score - value));
     scores[partner] += 2 * value;
     scores[taker] += (seats as i32 - 2) * value;
     scores
 }
 
 impl Public {
+    /// What each seat gets for misères, once the play has begun and the seats still hold `hands`.
+    #[inline]
+    pub(super) fn miseres(&self, hands: &[CardSet; Seat::MAX]) -> Scores {
+        if self.points().misere == 0 { Scores::filled(self.seats(), 0) } else { self.count_miseres(*hands) }
+    }
+
+    /// A hand that goes into the play with no trump and no Excuse is paid by each other seat, and so is one with
+    /// no court card.
+    #[cold]
+    fn count_miseres(&self, mut hands: [CardSet; Seat::MAX]) -> Scores {
+        for (seat, action) in self.history(std::iter::empty()) {
+            if let Action::Play(card) = action {
+                hands[seat.index()] |= card.into();
+            }
+        }
+        let courts = (Card::JACK..=Card::KING).fold(CardSet::EMPTY, |all, rank| all | CardSet::of_rank(rank));
+        let counts = Scores::from_fn(self.seats(), |seat| {
+            let hand = hands[seat.index()];
+            i32::from(CardSet::PLAIN.includes(hand)) + i32::from(!hand.intersects(courts))
+        });
+        let (total, each) = (counts.iter().sum::<i32>(), i32::from(self.points().misere));
+        counts.map(|count| each * (count * self.seats() as i32 - total))
+    }
+
     /// The outcome of a finished deal in which `aside` lies face down. By then the sides are known.
     #[inline]
     pub(super) fn outcome(&self, aside: CardSet) -> Option<Outcome> {
@@ -101,12 +172,9 @@ impl Public {
         }
 
         let au_bout = fft && (self.petit_at == 1 || self.petit_at == 2 && self.excuse_won);
-        let chelem = match (self.chelem_announced(), all) {
-            (true, true) => 400,
-            (true, false) => -200,
-            (false, true) => 200,
-            (false, false) => 0,
-        };
+        let points = *self.points();
+        let chelem =
+            points.chelem(self.chelem_announced(), all) - i32::from(points.defence) * i32::from(none);
         let signed = |wins: bool, bonus: i32| if wins { bonus } else { -bonus };
         let outcome = Outcome {
             seats,
@@ -116,9 +184,14 @@ impl Public {
             half_points: pile.half_points() + exchanged,
             oudlers: (pile & CardSet::OUDLERS).len(),
             tricks,
-            petit_au_bout: signed(captured.contains(Card::PETIT), 10 * i32::from(au_bout)),
+            petit_au_bout: signed(
+                captured.contains(Card::PETIT),
+                i32::from(points.petit_au_bout) * i32::from(au_bout),
+            ),
             poignees: 0,
-            chelem: if fft { chelem - 200 * i32::from(none) } else { 0 },
+            chelem: if fft { chelem } else { 0 },
+            miseres: self.miseres(&[CardSet::EMPTY; _]),
+            points,
         };
         Some(Outcome { poignees: signed(outcome.made(), self.poignee_bonus()), ..outcome })
     }

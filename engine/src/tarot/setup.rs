@@ -1,7 +1,7 @@
 //! What is settled before the cards are dealt.
 
 use crate::named::named_enum;
-use crate::{DealError, Seat};
+use crate::{DealError, Scoring, Seat, TarotPoints};
 
 named_enum! {
     /// A set of rules.
@@ -65,17 +65,19 @@ impl Variant {
     }
 }
 
-/// A variant and a dealer.
+/// A variant, a dealer and the scoring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     variant: Variant,
     dealer: Seat,
+    pub(super) points: TarotPoints,
 }
 
 impl Setup {
-    /// Fails if the table has no such seat.
+    /// With the usual scoring. It fails if the table has no such seat.
     pub fn new(variant: Variant, dealer: Seat) -> Result<Self, DealError> {
-        Ok(Self { variant, dealer: Seat::checked(dealer.index(), variant.seats())? })
+        let dealer = Seat::checked(dealer.index(), variant.seats())?;
+        Ok(Self { variant, dealer, points: Scoring::USUAL.tarot })
     }
 
     /// The number of players and the rules.

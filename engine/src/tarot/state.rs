@@ -2,7 +2,7 @@
 
 use super::{Action, Card, CardSet, Outcome, Phase, Public, Setup};
 use crate::dealing::{check_hands, deal_hands};
-use crate::{Action as _, ActionSet, DealError, Dice, Game, Scores, Seat};
+use crate::{Action as _, ActionSet, DealError, Dice, Game, Scores, Scoring, Seat};
 
 /// A deal of Tarot. Most of what it does is in [`Game`].
 ///
@@ -78,6 +78,12 @@ impl Tarot {
         self.public.outcome(self.aside)
     }
 
+    /// What each seat gets for misères, in a deal whose play has begun.
+    #[inline]
+    pub fn miseres(&self) -> Scores {
+        self.public.miseres(&self.hands)
+    }
+
     /// Whether `seat` is the taker or the taker's partner, known to the others or not.
     #[inline]
     pub fn is_attacker(&self, seat: Seat) -> bool {
@@ -147,6 +153,15 @@ impl Game for Tarot {
     #[inline]
     fn setup(&self) -> Setup {
         self.public.setup()
+    }
+
+    fn scoring_of(setup: Setup) -> Scoring {
+        Scoring { tarot: setup.points, ..Scoring::USUAL }
+    }
+
+    fn scored(mut setup: Setup, scoring: &Scoring) -> Setup {
+        setup.points = scoring.tarot;
+        setup
     }
 
     #[inline]

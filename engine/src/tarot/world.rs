@@ -1,7 +1,7 @@
 //! What a seat may know, and where that leaves the cards that it has not seen.
 
 use super::state::Discards;
-use super::{Action, Card, CardSet, Phase, Public, Setup, Tarot};
+use super::{Action, Card, CardSet, Contract, Phase, Public, Setup, Tarot};
 use crate::game::Rules;
 use crate::placings::Holders;
 use crate::{Game, Illegal, Seat, Stage, View};
@@ -69,7 +69,8 @@ impl Rules for Tarot {
 
     #[inline]
     fn costly_mistake(view: &View<'_, Self>) -> f32 {
-        (10 * view.bid().map_or(2, |(_, contract)| contract.multiplier()) * view.shares() as i32) as f32
+        let contract = view.bid().map_or(Contract::Garde, |(_, contract)| contract);
+        (10 * view.points().multiplier(contract) * view.shares() as i32) as f32
     }
 
     fn seen(view: &View<'_, Self>) -> impl Iterator<Item = (Seat, Action)> {

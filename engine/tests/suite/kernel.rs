@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 
 use oudler_engine::lanes::Random;
-use oudler_engine::{Dice, Kernel, Scores};
+use oudler_engine::{Dice, Kernel, Scores, Scoring};
 
 use crate::recorder::{Recorded, Recorder};
 use crate::subject::{all_positions, finish};
 
 crate::for_every_game!(
     the_kernel_plays_and_sees_as_the_engine_does,
+    the_kernel_scores_as_the_engine_does_under_house_scoring,
     a_result_depends_on_its_deal_and_seed_alone,
     random_playouts_are_uniform,
 );
@@ -32,7 +33,39 @@ fn random_playouts<G: Recorded>(kernel: Kernel, deals: &[G], seeds: &[u32]) -> V
 }
 
 fn the_kernel_plays_and_sees_as_the_engine_does<G: Recorded>(game: &str) {
-    let (mut dice, mut deals) = (Dice::new(6), playable::<G>(game));
+    agree(playable::<G>(game));
+}
+
+/// A scoring in which each key that takes a number drawn by lot has it.
+fn house(dice: &mut Dice) -> Scoring {
+    let mut scoring = Scoring::USUAL;
+    for (key, most) in Scoring::keys().flat_map(|key| [(key, 20), (key, 50), (key, 1000)]) {
+        let mut values =
+            Vec::from_iter(scoring.get(key).unwrap().iter().map(|_| 1 + dice.below(most) as i32));
+        values.sort_by_key(|value| -value);
+        let _ = scoring.set(key, &values);
+    }
+    scoring
+}
+
+fn the_kernel_scores_as_the_engine_does_under_house_scoring<G: Recorded>(game: &str) {
+    let (mut dice, deals) = (Dice::new(9), playable::<G>(game));
+    for first in 0..6 {
+        let scoring = house(&mut dice);
+        let scored: Vec<_> =
+            deals[first..].iter().step_by(23).map(|deal| deal.with_scoring(&scoring)).collect();
+        let ends: Vec<_> = scored.iter().map(|&deal| finish(deal, &mut dice)).collect();
+        assert!(ends.iter().any(|end| end.scores() != end.with_scoring(&Scoring::USUAL).scores()));
+        assert!(
+            !game.starts_with("tarot")
+                || ends.iter().all(|end| end.scores().unwrap().iter().sum::<i32>() == 0)
+        );
+        agree(scored);
+    }
+}
+
+fn agree<G: Recorded>(mut deals: Vec<G>) {
+    let mut dice = Dice::new(6);
     // Lanes then differ in how far their deals and their tricks have gone.
     dice.shuffle(&mut deals);
     deals.sort_by_cached_key(G::kind);

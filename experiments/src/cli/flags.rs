@@ -8,29 +8,73 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
+use crate::AnyGame;
 use crate::agents::{Spec, SpecError};
 use crate::analysis::Analyst;
 use crate::cli::shell;
+use crate::engine::Scoring;
+use crate::record::{Lang, Records, read_scoring};
 use crate::report::{Plot, save_plots};
 use crate::run::{Counted, DealSource, Deals, Entrant, SetupError};
+
+/// How deals are scored, and in which language they are written.
+#[derive(clap::Args)]
+pub(super) struct House {
+    /// Play for the scores of this TOML file
+    #[arg(long, value_name = "FILE")]
+    scoring: Option<PathBuf>,
+    /// The language in which cards, bids and contracts are read first and shown: en or fr
+    #[arg(long, value_name = "L", default_value = "en")]
+    pub(super) lang: Lang,
+}
+
+impl House {
+    pub(super) fn scoring(&self) -> anyhow::Result<Option<Scoring>> {
+        let read = |path: &PathBuf| {
+            let scoring = File::open(path).map_err(Into::into).and_then(read_scoring);
+            scoring.with_context(|| format!("cannot use the scoring of {}", path.display()))
+        };
+        self.scoring.as_ref().map(read).transpose()
+    }
+
+    /// The same for `game` alone, with a note if the file has nothing for it.
+    pub(super) fn scoring_for(&self, game: AnyGame) -> anyhow::Result<Scoring> {
+        let scoring = self.scoring()?;
+        if scoring.is_some_and(|scoring| oudler_records::scoring::changes(game, scoring).is_none()) {
+            shell::note(format_args!("note: the scoring file changes nothing in {game}"));
+        }
+        Ok(scoring.unwrap_or_default())
+    }
+
+    /// The records of a file, or of standard input for `-`.
+    pub(super) fn records(&self, path: &Path) -> anyhow::Result<Records<Box<dyn Read>>> {
+        Ok(self
+            .scoring()?
+            .into_iter()
+            .fold(Records::new(records_input(path)?).lang(self.lang), Records::scoring))
+    }
+}
 
 /// Which cards are dealt, and how they are played.
 #[derive(clap::Args)]
 pub(super) struct Dealing {
-    /// The seed of the cards and of the bots' random choices
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub(super) seed: u64,
+    /// The seed of the cards and of the bots' random choices [default: 1, or in play a new one]
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
     /// Impose this contract on every deal
     #[arg(long, value_name = "C")]
     pub(super) contract: Option<String>,
     /// Tarot's rules: fft or basic [default: fft]
     #[arg(long, value_name = "R")]
     rules: Option<String>,
+    #[command(flatten)]
+    pub(super) house: House,
 }
 
 impl Dealing {
     pub(super) fn deals<G: Counted>(&self, variant: G::Variant) -> anyhow::Result<Deals<G>> {
-        let mut deals = Deals::new(variant, self.seed);
+        let mut deals = Deals::new(variant, self.seed.unwrap_or(1))
+            .with_scoring(&self.house.scoring_for(variant.into())?);
         if let Some(rules) = &self.rules {
             deals = deals.with_rules(rules).map_err(shell::usage)?;
         }
@@ -55,13 +99,12 @@ impl Source {
     pub(super) fn deals<G: Counted>(&self, variant: G::Variant) -> anyhow::Result<DealSource<G>> {
         let deals = self.dealing.deals::<G>(variant)?;
         let Some(path) = &self.deals_from else { return Ok(deals.into()) };
-        DealSource::read(deals, records_input(path)?)
+        DealSource::from_records(deals, self.dealing.house.records(path)?)
             .with_context(|| format!("cannot take the deals of {}", path.display()))
     }
 }
 
-/// A file of records, or standard input for `-`.
-pub(super) fn records_input(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+fn records_input(path: &Path) -> anyhow::Result<Box<dyn Read>> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin().lock()));
     }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use oudler_engine::{AnyGame, Seat, View};
-use oudler_records::{Fault, Fields, Notation, cards_under, distinct, read_action, words};
+use oudler_records::{Fault, Fields, Notation, cards_under, distinct, read_action, words, write_setup};
 use serde_json::{Value, json};
 
 pub(super) const PROTOCOL: u64 = 1;
@@ -26,7 +26,7 @@ pub(super) fn act<G: Notation>(view: &View<'_, G>, seed: u64) -> Value {
     if !chien.is_empty() {
         request["chien"] = words(chien);
     }
-    G::write_setup(setup, &mut request);
+    write_setup::<G>(setup, &mut request);
     let step =
         |(seat, action): (Seat, G::Action)| json!({"seat": seat.index(), "action": action.to_string()});
     request["history"] = view.history().map(step).collect();
@@ -36,7 +36,7 @@ pub(super) fn act<G: Notation>(view: &View<'_, G>, seed: u64) -> Value {
 
 /// A deal in which the seat to move has the view that an `act` request describes.
 pub(super) fn imagine<G: Notation>(fields: &Fields) -> Result<G, Fault> {
-    let setup = G::read_setup(fields)?;
+    let setup = fields.setup::<G>()?;
     fields.get("hand")?.ok_or(Fault::Missing("hand"))?;
     let pile = |key| distinct(&format!("the {key}"), &cards_under::<G>(fields, key)?, G::deck_of(setup));
     let misshapen = || Fault::shape("history", r#"an array of {"seat": 0, "action": "pass"}"#);

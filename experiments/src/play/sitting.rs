@@ -10,10 +10,11 @@ use oudler_analysis::{Analysed, Analyst, Refusal, Table, Turn, screen};
 use oudler_engine::{Kernel, Seat};
 use oudler_records::display::heading;
 use oudler_records::display::layout::score_table;
+use oudler_records::{Lang, say};
 use serde_json::Value;
 use thiserror::Error;
 
-use super::command::{self, Command, HELP};
+use super::command::{self, Command};
 use crate::schedule::{Counted, DealSource, Deals};
 use crate::workers::Entrant;
 
@@ -75,6 +76,7 @@ pub struct Sitting<G: Analysed + Counted> {
     bots: Vec<Box<dyn Agent<G>>>,
     analyst: Analyst,
     table: Table<G>,
+    lang: Lang,
 }
 
 impl<G: Analysed + Counted> Sitting<G> {
@@ -116,7 +118,13 @@ impl<G: Analysed + Counted> Sitting<G> {
         };
         let bots = (1..seats).zip(bots.iter().cycle()).map(start).collect::<Result<_, _>>()?;
         let analyst = Analyst::new(kernel).seed(deals.seeded.seed());
-        Ok(Self { deals, seat, bots, analyst, table })
+        Ok(Self { deals, seat, bots, analyst, table, lang: Lang::English })
+    }
+
+    /// The same sitting, which reads what is typed in `lang` first, and speaks it.
+    #[must_use]
+    pub fn lang(self, lang: Lang) -> Self {
+        Self { table: self.table.lang(lang), lang, ..self }
     }
 
     /// Plays `count` deals or else all of a file, or a whole game, which in Tarot is once round the table, unless
@@ -125,10 +133,19 @@ impl<G: Analysed + Counted> Sitting<G> {
         let (span, seats) = (self.deals.span(), self.deals.seeded.game().seats());
         let count = count.or(self.deals.count()).unwrap_or(if span > 1 { span } else { seats as u64 });
         self.deals.check(count).map_err(|error| PlayError::Seating(error.to_string()))?;
-        console.show(&format!("You are seat {}. Type help for the commands.\n", self.seat))?;
+        let (seat, lang) = (self.seat, self.lang);
+        console.show(&say!(
+            lang,
+            "You are seat {seat}. Type help for the commands.\n",
+            "Vous êtes le joueur {seat}. Tapez aide pour les commandes.\n"
+        ))?;
         for number in 1..=count {
-            let heading = heading::<G>(self.table.deal().setup());
-            console.show(&format!("\n== Deal {number} of {count}: {heading}\n"))?;
+            let heading = heading::<G>(self.table.deal().setup(), lang);
+            console.show(&say!(
+                lang,
+                "\n== Deal {number} of {count}: {heading}",
+                "\n== Donne {number} sur {count} : {heading}"
+            ))?;
             let outcome = self.play(console);
             console.keep(&oudler_records::write(self.table.deal()))?;
             if !outcome? {
@@ -136,12 +153,12 @@ impl<G: Analysed + Counted> Sitting<G> {
             }
             console.show(&screen::ending(&self.table))?;
             if count > 1 {
-                let label = format!("Total after {number} of {count}");
-                console.show(&format!("\n{}", score_table(seats, [(label, self.table.totals())])))?;
+                let label = say!(lang, "Total after {number} of {count}", "Total après {number} sur {count}");
+                console.show(&format!("\n{}", score_table(seats, [(label, self.table.totals())], lang)))?;
             }
             if number == count {
                 console.show(&screen::standing(&self.table))?;
-            } else if Self::wants_more(console)? {
+            } else if self.wants_more(console)? {
                 self.table.next_deal(|| self.deals.series(number / span)).expect("the deal is over");
             } else {
                 break;
@@ -150,8 +167,13 @@ impl<G: Analysed + Counted> Sitting<G> {
         Ok(())
     }
 
-    fn wants_more(console: &mut impl Console) -> io::Result<bool> {
-        console.show("\nEnter for the next deal, or quit> ")?;
+    fn wants_more(&self, console: &mut impl Console) -> io::Result<bool> {
+        console.show(
+            self.lang.pick(
+                "\nEnter for the next deal, or quit> ",
+                "\nEntrée pour la donne suivante, ou quitter> ",
+            ),
+        )?;
         Ok(console.read().is_some_and(|line| Command::parse(&line) != Some(Command::Quit)))
     }
 
@@ -179,15 +201,21 @@ impl<G: Analysed + Counted> Sitting<G> {
             let Some(line) = console.read() else { return console.show("\n").map(|()| false) };
             let reply = match Command::parse(&line) {
                 Some(Command::Quit) => return Ok(false),
-                Some(Command::Help) => HELP.to_owned(),
+                Some(Command::Help) => command::help(self.lang).to_owned(),
                 Some(Command::Hint) => screen::hint(&self.table, &self.analyst),
                 Some(Command::Undo) if self.table.undo() => return Ok(true),
-                Some(Command::Undo) => "You have made no choice in this deal yet.\n".to_owned(),
+                Some(Command::Undo) => say!(
+                    self.lang,
+                    "You have made no choice in this deal yet.\n",
+                    "Vous n'avez encore rien choisi dans cette donne.\n"
+                ),
                 None => match self.table.play_line(&line) {
                     Ok(()) => return Ok(true),
-                    Err(Refusal::Spelling(fault)) => command::advice(&line, &fault) + "\n",
-                    Err(Refusal::Empty) => "Type your choice, or help.\n".to_owned(),
-                    Err(refusal) => format!("{refusal}\n"),
+                    Err(Refusal::Spelling(fault)) => command::advice(&line, &fault, self.lang) + "\n",
+                    Err(Refusal::Empty) => {
+                        say!(self.lang, "Type your choice, or help.\n", "Tapez votre choix, ou aide.\n")
+                    }
+                    Err(refusal) => refusal.message(self.lang) + "\n",
                 },
             };
             console.show(&reply)?;

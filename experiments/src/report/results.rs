@@ -22,6 +22,9 @@ pub struct Results {
     pub rules: Option<String>,
     /// The contract imposed on every deal.
     pub contract: Option<String>,
+    /// Every value of the game's house scoring, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scoring: Option<serde_json::Value>,
     /// The seed.
     pub seed: u64,
     /// The checksum of the list of deals, if they came from a file.
@@ -131,7 +134,7 @@ impl Results {
         });
         let mut sheets = G::sheets(schedule.deals.variant(), &tally.ledger, &names);
         let overview = G::overview(&sheets, &names);
-        sheets.push(Sheet::by_bot("seats", "By seat, counted from the dealer's next", &names, |bot, row| {
+        sheets.push(Sheet::by_bot("seats", "By turn, from the seat after the dealer", &names, |bot, row| {
             (0..lineup.seats).map(move |turn| {
                 let [all, played] = [0, 1].map(|column| tally.ledger.get(bot, BY_SEAT.at(turn, column)));
                 let wins = played.wins().over(WIN.into());
@@ -146,6 +149,7 @@ impl Results {
         let mut results = Self {
             game: settings.game.clone(),
             rules: settings.rules.clone(),
+            scoring: settings.scoring.clone(),
             contract: settings.contract.clone(),
             seed: settings.seed,
             deals_from: settings.deals_from.clone(),

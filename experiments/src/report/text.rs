@@ -17,6 +17,7 @@ impl Results {
             Some(format!("{} {kind}", self.game)),
             (!self.against.is_empty()).then(|| format!("against {}", self.against.join(" and "))),
             self.rules.as_ref().map(|rules| format!("{rules} rules")),
+            self.scoring.as_ref().map(|_| "house scoring".to_owned()),
             self.contract.as_ref().map(|contract| format!("every deal {contract}")),
             self.deals_from.as_ref().map(|_| "deals from a file".to_owned()),
             Some(format!("seed {}", self.seed)),

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use oudler_engine::Unknown;
+use oudler_records::scoring;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -94,6 +95,9 @@ pub(crate) struct Settings {
     pub(crate) game: String,
     pub(crate) rules: Option<String>,
     pub(crate) contract: Option<String>,
+    /// Every value of the game's house scoring.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) scoring: Option<Value>,
     pub(crate) seed: u64,
     /// In the whole run, whatever the shard.
     pub(crate) deals: u64,
@@ -128,6 +132,7 @@ impl Settings {
             game: source.seeded.game().to_string(),
             rules: G::rules(source.variant()).map(str::to_owned),
             contract: source.seeded.contract(),
+            scoring: source.seeded.scoring_json(),
             seed: source.seeded.seed(),
             deals: count.next_multiple_of(source.span()),
             shard: None,
@@ -221,6 +226,9 @@ impl Settings {
     pub(crate) fn seeded<G: Counted>(&self, variant: G::Variant) -> Result<Deals<G>, SetupError> {
         let deals =
             self.rules.as_deref().into_iter().try_fold(Deals::new(variant, self.seed), Deals::with_rules)?;
+        let house = self.scoring.as_ref().map(|values| scoring::from_json(deals.game(), values)).transpose();
+        let house = house.map_err(|fault| SetupError::Request(fault.to_string()))?;
+        let deals = house.iter().fold(deals, Deals::with_scoring);
         Ok(self.contract.as_deref().into_iter().try_fold(deals, Deals::with_contract)?)
     }
 

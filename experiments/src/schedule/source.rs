@@ -5,7 +5,7 @@ use std::io::Read;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use oudler_engine::{Seat, Series};
+use oudler_engine::{Scoring, Seat, Series};
 use oudler_records::{Record, Records};
 
 use super::{Counted, Deals};
@@ -38,8 +38,13 @@ impl<G: Counted> DealSource<G> {
     /// The deals of `records`, as they were dealt, under the rules and any contract of `deals`, whose seed is then for
     /// the bots alone. Each is a sample of its own. The tables that a run exported of one deal count once.
     pub fn read(deals: Deals<G>, records: impl Read) -> Result<Self, SetupError> {
+        Self::from_records(deals, Records::new(records))
+    }
+
+    /// The same for records that are read in some way of their own, such as in French first.
+    pub fn from_records(deals: Deals<G>, records: Records<impl Read>) -> Result<Self, SetupError> {
         let (mut listed, mut exported) = (Vec::new(), HashSet::new());
-        for record in Records::new(records) {
+        for record in records {
             let record = record.map_err(|error| SetupError::List(error.to_string()))?;
             let deal = Self::dealt(&deals, &record).map_err(SetupError::List)?;
             let hands = Seat::all(deal.seats()).map(|seat| deal.hand(seat).bits());
@@ -59,6 +64,11 @@ impl<G: Counted> DealSource<G> {
         match G::rules(G::variant_of(deal.setup())) {
             Some(rules) if ![record.game(), deals.game()].contains(&G::game_of(deal.setup())) => {
                 Err(format!("{record} has the {rules} rules, so ask for those"))
+            }
+            _ if ![Scoring::USUAL, deals.scoring().unwrap_or_default()]
+                .contains(&G::scoring_of(deal.setup())) =>
+            {
+                Err(format!("{record} has house scoring, so ask for the same"))
             }
             _ => deals.redeal(&deal).map_err(|error| format!("{record}: {error}")),
         }

@@ -67,14 +67,19 @@ impl Header {
     /// What each block of the last step starts with. From format 2 on, its high half is a hash of all that decides the
     /// actions, so that the tables of another run cannot pass for these.
     pub(super) fn tag(&self) -> u64 {
-        let Settings { game, rules, contract, seed, deals_from, bots, .. } = &self.settings;
-        let seed = seed.to_string();
+        let Settings { game, rules, contract, scoring, seed, deals_from, bots, .. } = &self.settings;
+        let (seed, scoring) = (seed.to_string(), scoring.as_ref().map(Value::to_string));
         let specs = bots.iter().map(|bot| bot.spec.as_deref().unwrap_or(&bot.name));
         let words =
             [game, rules.as_deref().unwrap_or_default(), contract.as_deref().unwrap_or_default(), &seed];
         let rivals = bots.iter().filter(|bot| !bot.role.is_usual()).map(|bot| &*bot.name);
-        let words: Vec<_> =
-            words.into_iter().chain(specs).chain(rivals).chain(deals_from.as_deref()).collect();
+        let words: Vec<_> = words
+            .into_iter()
+            .chain(specs)
+            .chain(rivals)
+            .chain(deals_from.as_deref())
+            .chain(scoring.as_deref())
+            .collect();
         let hash = crc32fast::hash(words.join("\n").as_bytes());
         u64::from(self.format) | if self.format > 1 { u64::from(hash) << 32 } else { 0 }
     }

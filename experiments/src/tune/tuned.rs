@@ -21,6 +21,8 @@ pub struct Tuned<G: Counted> {
     game: &'static str,
     rules: Option<&'static str>,
     contract: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scoring: Option<Value>,
     seed: u64,
     method: &'static str,
     complete: bool,
@@ -79,6 +81,7 @@ impl<G: Tunable> Tuned<G> {
             game: deals.game().name(),
             rules: G::rules(deals.variant()),
             contract: deals.contract(),
+            scoring: deals.scoring_json(),
             seed: deals.seed(),
             method: method.name(),
             complete: closing.is_some_and(|results| results.complete),
@@ -127,6 +130,7 @@ impl<G: Tunable> Tuned<G> {
         let parts = [
             Some(format!("{} tuned for {}", self.tuned.name(), self.game)),
             self.rules.map(|rules| format!("{rules} rules")),
+            self.scoring.as_ref().map(|_| "house scoring".to_owned()),
             self.contract.as_ref().map(|contract| format!("every deal {contract}")),
             self.against.as_ref().map(|field| format!("against {field}")),
             self.play.as_ref().map(|player| format!("cards played by {player}")),

@@ -1,6 +1,7 @@
 //! Records, stories, outside bots, analysis and play.
 
 mod analysis;
+mod club;
 mod common;
 mod fuzz;
 #[cfg(target_os = "linux")]

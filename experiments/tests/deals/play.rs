@@ -27,6 +27,7 @@ fn sit(args: &[&str]) -> (String, Vec<Value>) {
     command
         .arg("play")
         .args(args)
+        .args(["--seed", "1"].iter().filter(|_| !args.contains(&"--seed")))
         .arg("--save")
         .arg(saved.path())
         .stdin(Stdio::piped())

@@ -94,9 +94,12 @@ fn every_spelling_of_an_action_is_that_action() {
 
 #[test]
 fn a_spelling_that_could_mean_two_cards_is_not_guessed() {
-    for (text, says) in
-        [("7", "S7, H7, D7, C7 or T7"), ("7T", "C7 or T7"), ("K", "DK or CK"), ("T1 2", "could mean")]
-    {
+    for (text, says) in [
+        ("7", "S7, H7, D7, C7 or T7"),
+        ("7T", "T7 in English, or ♣7 in French"),
+        ("K", "DK or CK"),
+        ("S1 2", "could mean"),
+    ] {
         assert_has(&read_cards::<Tarot>(text).unwrap_err().to_string(), &[says]);
     }
 }
@@ -158,10 +161,7 @@ fn a_fault_is_named() {
             edited(|record| record["chien"] = json!("DK HC T13 S8 D5")),
             "the chien has 5 cards, not 6; missing: C2",
         ),
-        (
-            edited(|record| (record["chien"], record["hands"][2]) = Default::default()),
-            "seat 2 and the chien are both",
-        ),
+        (edited(|record| record["hands"] = Value::Null), "which the actions do not settle"),
         (edited(|record| record["hands"][2][0] = json!("T22")), "seat 2: `T22` is not a card"),
         (
             edited(|record| record["actions"][0] = json!("grade")),

@@ -1,4 +1,4 @@
-//! Runs every `$ ` line of the `console` blocks, a page at a time in an empty folder, and every
+//! Runs every `$ ` line of the `console` blocks, a page at a time in a folder with its `file=` blocks, and every
 //! example in the help.
 
 use std::fs;
@@ -34,6 +34,11 @@ fn the_commands_in_the_docs_run() {
     let mut ran = 0;
     for page in pages() {
         let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
+        for block in text.split("```").filter_map(|block| block.split_once('\n')) {
+            if let Some((_, name)) = block.0.split_once(" file=") {
+                fs::write(folder.path().join(name), block.1).unwrap();
+            }
+        }
         let blocks = text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
         for line in blocks.flat_map(str::lines).filter_map(|line| line.strip_prefix("$ ")) {
             shell(line, folder.path())

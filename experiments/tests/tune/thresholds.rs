@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use oudler::agents::Spec;
+use oudler::engine::Scoring;
 use oudler::engine::barbu::{self, Barbu};
 use oudler::engine::tarot::{Tarot, Variant};
 use oudler::run::{Deals, Entrant, Run};
@@ -120,4 +121,15 @@ fn a_card_gives_what_each_band_gains_over_a_pass() {
     );
     assert!(gains(&rash, "garde")[0].0 < -50.0 && gains(&rash, "(garde)")[0].0 < -50.0);
     assert_eq!((&rash["thresholds"][0]["garde"], &rash["bands"][1]["count"]), (&35.into(), &"35-39".into()));
+}
+
+#[test]
+fn a_garde_at_four_moves_the_thresholds_and_the_gain_is_proved() {
+    let mut house = Scoring::USUAL;
+    house.set("tarot.multipliers.garde", &[4]).unwrap();
+    let (rule, deals) = (Spec::parse(Variant::FOUR, "rule").unwrap(), Deals::new(Variant::FOUR, 1));
+    let tuned = Tuning::new(deals.with_scoring(&house), rule.clone()).budget(40_000).run().unwrap();
+    let before = |name| rule.param(name).unwrap().number().unwrap();
+    assert!(number(&tuned, "garde-sans") > before("garde-sans"), "{tuned}");
+    assert!(tuned.holdout().unwrap().low > Some(0.0), "{tuned}");
 }

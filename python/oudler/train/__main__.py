@@ -8,7 +8,7 @@ from pathlib import Path
 import oudler
 
 from .. import _core
-from .config import Refused, settings
+from .config import House, Refused, settings
 
 
 def start_of(game: str, name: str | None) -> bytes | None:
@@ -38,6 +38,7 @@ def main() -> None:
     )
     parser.add_argument("--start", metavar="NETWORK", help="a network's file, or a game for its shipped one")
     parser.add_argument("--rules", help="Tarot's rules: fft or basic")
+    parser.add_argument("--scoring", type=Path, metavar="FILE", help="house scoring to learn to play for")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--threads", type=int, help="threads for each process; by default they share the cores"
@@ -56,7 +57,7 @@ def main() -> None:
         )
         start = start_of(args.game, args.start)
         args.out.mkdir(parents=True, exist_ok=True)
-        Run(args.game, args.rules, chosen, args.out, start, args.seed, threads).train()
+        Run(args.game, House(rules=args.rules, scoring=args.scoring), chosen, args.out, start, args.seed, threads).train()
     except (Refused, OSError, ValueError) as error:
         sys.exit(f"error: {error}")
     except KeyboardInterrupt:

@@ -3,7 +3,7 @@
 import tomllib
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 Settings = dict[str, Any]
 
@@ -18,6 +18,13 @@ POSITIVE = {
     "batch",
     "reuse",
 }
+
+
+class House(TypedDict):
+    """What the deals are played by, and for."""
+
+    rules: str | None
+    scoring: Path | None
 
 
 class Refused(Exception):

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 import oudler
 
-from .config import Settings
+from .config import House, Settings
 
 SEED = 4242
 """Every match plays these deals, so that two checkpoints differ by less luck."""
@@ -16,15 +16,15 @@ SEED = 4242
 Row = dict[str, float]
 
 
-def check(game: str, rules: str | None, matches: list[Settings]) -> None:
+def check(game: str, house: House, matches: list[Settings]) -> None:
     """Plays a deal of each match, so that a slip in one shows at once and not at the first checkpoint."""
     for match in matches:
         oudler.selfplay(
-            game, match["rival"], deals=1, rules=rules, contract=match["contract"] or None, progress=False
+            game, match["rival"], deals=1, **house, contract=match["contract"] or None, progress=False
         )
 
 
-def measure(game: str, rules: str | None, network: Path, matches: list[Settings], threads: int) -> Row:
+def measure(game: str, house: House, network: Path, matches: list[Settings], threads: int) -> Row:
     """The edge of the network over each rival, and half of its 95% interval."""
     row: Row = {}
     for match in matches:
@@ -33,7 +33,7 @@ def measure(game: str, rules: str | None, network: Path, matches: list[Settings]
             {"trained": f"net:weights={network}", "rival": match["rival"]},
             deals=match["deals"],
             seed=SEED,
-            rules=rules,
+            **house,
             contract=match["contract"] or None,
             threads=threads,
             progress=False,

@@ -10,7 +10,7 @@ import torch
 import torch.distributed as dist
 
 from .. import _core
-from .config import Settings
+from .config import House, Settings
 from .losses import LOSSES
 from .model import Batch, Network
 from .soap import Soap
@@ -36,10 +36,10 @@ class Learner:
         abilities = torch.cpu.get_capabilities()
         self.is_bfloat = device.type == "cuda" or bool(abilities.get("avx512_bf16"))
 
-    def sit_down(self, game: str, rules: str | None, seeds: list[int]) -> None:
+    def sit_down(self, game: str, house: House, seeds: list[int]) -> None:
         """Starts self-play, on a thread for each seed."""
         file = self.average.save()
-        self.tables = [_core.SelfPlay(game, rules, file, self.settings["self-play"], seed) for seed in seeds]
+        self.tables = [_core.SelfPlay(game, house["rules"], file, self.settings["self-play"], seed, house["scoring"]) for seed in seeds]
         self.threads = ThreadPoolExecutor(len(seeds))
 
     def step(self, progress: float) -> dict[str, float]:

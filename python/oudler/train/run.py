@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from .. import _core
 from . import curve
-from .config import Refused, Settings
+from .config import House, Refused, Settings
 from .learner import Learner
 from .model import Network
 
@@ -27,7 +27,7 @@ CHECKPOINT = "checkpoint.pt"
 @dataclass
 class Run:
     game: str
-    rules: str | None
+    house: House
     settings: Settings
     out: Path
     start: bytes | None
@@ -51,7 +51,7 @@ class Run:
 
     def train(self) -> None:
         """Trains until the time is spent, going on from the folder's checkpoint if it has one."""
-        curve.check(self.game, self.rules, self.settings["match"])
+        curve.check(self.game, self.house, self.settings["match"])
         learner, losses = self._learner(), defaultdict(list)
         budget, interval = 60 * self.settings["minutes"], 60 * self.settings["checkpoint-minutes"]
         layout = "{percentage:3.0f}% |{bar}| {n:.1f} of {total:g} minutes{postfix}"
@@ -84,7 +84,7 @@ class Run:
             learner.restore(state)
             self.seconds, self.rows = state["seconds"], state["rows"]
         seeds = random.Random(f"{self.seed} {self.rank} {learner.steps}")
-        learner.sit_down(self.game, self.rules, [seeds.getrandbits(64) for _ in range(self.threads)])
+        learner.sit_down(self.game, self.house, [seeds.getrandbits(64) for _ in range(self.threads)])
         return learner
 
     def _stored(self) -> Any:
@@ -114,7 +114,7 @@ class Run:
             "steps": learner.steps,
             "positions": learner.positions * self.processes,
         }
-        row |= losses | curve.measure(self.game, self.rules, network, self.settings["match"], self.threads)
+        row |= losses | curve.measure(self.game, self.house, network, self.settings["match"], self.threads)
         self.rows.append(row)
         state, stream = learner.state(), io.BytesIO()
         state |= {

@@ -11,6 +11,7 @@ use crate::family::{Erased, Family};
 /// It has the cards that a run with this `seed` deals for its sample number `sample`, counted from 0. A sample
 /// is a deal of Tarot, or a whole game of Barbu, of which this is the first deal. `contract` is imposed, and
 /// makes a sample a single deal. `rules` is "fft" or "basic" in Tarot, where a petit sec ends a deal at once.
+/// `scoring` is the path of a file of house scoring, or a dict of its values.
 #[pyclass(module = "oudler")]
 #[derive(Clone)]
 pub(crate) struct Deal {

@@ -5,8 +5,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use numpy::PyArray1;
 use oudler::agents::Simulator;
 use oudler::engine::{self, BySeat, Dice, Kernel, OwnedView, Sampler, Seat};
+use oudler_records::Lang::English;
 use oudler_records::Notation;
-use oudler_records::display::faces::{card_face, faces, rows, sorted_hand};
+use oudler_records::faces::{card_face, faces, rows, sorted_hand};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -234,12 +235,12 @@ fn worlds<G: Family>(
 
 fn screen<G: Family>(view: &engine::View<'_, G>) -> String {
     let cards: Vec<_> =
-        trick(view).map(|(seat, card)| format!("seat {seat} {}", card_face::<G>(card))).collect();
-    let mut lines = vec![oudler_records::display::heading::<G>(view.setup())];
-    lines.extend(G::situation(view));
+        trick(view).map(|(seat, card)| format!("seat {seat} {}", card_face::<G>(card, English))).collect();
+    let mut lines = vec![oudler_records::display::heading::<G>(view.setup(), English).trim_end().to_owned()];
+    lines.extend(G::situation(view, English));
     lines.extend(
         G::rows_laid(view)
-            .map(rows::<G>)
+            .map(|laid| rows::<G>(laid, English))
             .iter()
             .flat_map(|rows| rows.lines())
             .map(|row| format!("Row  {row}")),
@@ -247,10 +248,12 @@ fn screen<G: Family>(view: &engine::View<'_, G>) -> String {
     lines.extend((!cards.is_empty()).then(|| format!("This trick: {}", cards.join(", "))));
     lines.extend(
         (!view.hand().is_empty())
-            .then(|| format!("Seat {} holds  {}", view.seat(), sorted_hand::<G>(view.hand()))),
+            .then(|| format!("Seat {} holds  {}", view.seat(), sorted_hand::<G>(view.hand(), English))),
     );
     lines.push(match view.to_move() {
-        Some(seat) if seat == view.seat() => format!("It is to move: {}", faces::<G>(view.legal().iter())),
+        Some(seat) if seat == view.seat() => {
+            format!("It is to move: {}", faces::<G>(view.legal().iter(), English))
+        }
         Some(seat) => format!("Seat {seat} is to move."),
         None => "The deal is over.".to_owned(),
     });

@@ -18,17 +18,18 @@ use crate::input;
 #[pymethods]
 impl Deal {
     #[new]
-    #[pyo3(signature = (game, seed=1, *, sample=0, rules=None, contract=None))]
+    #[pyo3(signature = (game, seed=1, *, sample=0, rules=None, contract=None, scoring=None))]
     fn new(
         game: &str,
         seed: i128,
         sample: i128,
         rules: Option<&str>,
         contract: Option<&str>,
+        scoring: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
         let (seed, sample) = (input::seed(seed)?, input::within("sample", sample, 0..=1_000_000_000_000)?);
         with_game!(input::game(game, rules)?, |G, variant| {
-            let series = input::deals::<G>(variant, seed, contract)?.series(sample);
+            let series = input::deals::<G>(variant, seed, contract, scoring)?.series(sample);
             Ok(Self {
                 inner: (*series.deal()).into(),
                 place: contract.is_none().then_some((seed, series.number())),
@@ -36,7 +37,8 @@ impl Deal {
         })
     }
 
-    /// The deal after the last action of a record, which is a dict or JSON text. Every action is checked.
+    /// The deal after the last action of a record, which is a dict, JSON text or a score sheet. Every action is
+    /// checked, and the record must settle every card.
     #[staticmethod]
     fn from_record(record: &Bound<'_, PyAny>) -> PyResult<Self> {
         let text = match record.cast::<PyString>() {
@@ -67,6 +69,12 @@ impl Deal {
     #[getter]
     fn rules(&self) -> Option<&'static str> {
         rules_of(self.inner.game())
+    }
+
+    /// Every value of its house scoring, or None under the usual one.
+    #[getter]
+    fn scoring<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.record(py)?.call_method1("get", ("scoring",))
     }
 
     /// The number of players.

@@ -44,7 +44,7 @@ pub(crate) struct VectorEnv {
 impl VectorEnv {
     #[new]
     #[pyo3(signature = (
-        game, tables, seed=1, *, threads=None, rules=None, contract=None, skip_forced=false, bots=None,
+        game, tables, seed=1, *, threads=None, rules=None, contract=None, scoring=None, skip_forced=false, bots=None,
         whole_games=false, hidden=false
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
@@ -56,6 +56,7 @@ impl VectorEnv {
         threads: Option<i128>,
         rules: Option<&str>,
         contract: Option<&str>,
+        scoring: Option<&Bound<'_, PyAny>>,
         skip_forced: bool,
         bots: Option<&Bound<'_, PyMapping>>,
         whole_games: bool,
@@ -65,7 +66,7 @@ impl VectorEnv {
         let (tables, threads) =
             (input::within("tables", tables, 1..=input::MOST)? as usize, input::threads(threads)?);
         let inner: Box<dyn AnyTables> = with_game!(game, |G, variant| {
-            let deals = input::deals::<G>(variant, input::seed(seed)?, contract)?;
+            let deals = input::deals::<G>(variant, input::seed(seed)?, contract, scoring)?;
             let (specs, agents) = seat_the_bots::<G>(variant, bots)?;
             let plan = Plan {
                 deals,

@@ -1,14 +1,59 @@
 //! Barbu in records and requests.
 
-use oudler_engine::barbu::{Barbu, CardSet, SEATS, Setup, Variant};
-use oudler_engine::{AnyGame, Seat};
+use oudler_engine::barbu::{Action, Barbu, Card, CardSet, Phase, Public, SEATS, Setup, Variant};
+use oudler_engine::{AnyGame, Game, Seat, Suit};
 use serde_json::{Value, json};
 
-use crate::{Fault, Fields, Notation, choice, words};
+use crate::{Fault, Fields, Notation, read_contract, words};
 
 impl Notation for Barbu {
-    const RANK_SYNONYMS: &[(&str, &str)] = &[("1", "A"), ("t", "10")];
-    const SYNONYMS: &[(&str, &str)] = &[("passe", "pass")];
+    const WORDS: &[(&str, &str)] = &[
+        ("pass", "passe"),
+        ("stop", "stop"),
+        ("done", "fini"),
+        ("rank", "rang"),
+        ("trump", "atout"),
+        ("double", "contre"),
+        ("redouble", "surcontre"),
+        ("contract", "contrat"),
+        ("no-tricks", "sans-plis"),
+        ("no-hearts", "sans-cœurs"),
+        ("no-queens", "sans-dames"),
+        ("barbu", "barbu"),
+        ("last-two", "deux-derniers"),
+        ("salad", "salade"),
+        ("suite", "réussite"),
+        ("trumps", "atouts"),
+        ("dominoes", "dominos"),
+    ];
+    const SYNONYMS: &[(&str, &str)] = &[
+        ("jepasse", "pass"),
+        ("hauteur", "rank"),
+        ("plis", "no-tricks"),
+        ("lesplis", "no-tricks"),
+        ("pasdeplis", "no-tricks"),
+        ("levees", "no-tricks"),
+        ("pasdelevees", "no-tricks"),
+        ("coeurs", "no-hearts"),
+        ("lescoeurs", "no-hearts"),
+        ("pasdecoeurs", "no-hearts"),
+        ("dames", "no-queens"),
+        ("lesdames", "no-queens"),
+        ("pasdedames", "no-queens"),
+        ("lebarbu", "barbu"),
+        ("2derniers", "last-two"),
+        ("deuxderniersplis", "last-two"),
+        ("lesdeuxderniers", "last-two"),
+        ("lesdeuxderniersplis", "last-two"),
+        ("deuxdernieres", "last-two"),
+        ("lasalade", "salad"),
+        ("generale", "salad"),
+        ("lareussite", "suite"),
+        ("lareussite", "dominoes"),
+        ("reussite", "dominoes"),
+        ("domino", "dominoes"),
+        ("atout", "trumps"),
+    ];
 
     fn game_of(setup: Setup) -> AnyGame {
         setup.variant().into()
@@ -22,7 +67,7 @@ impl Notation for Barbu {
         setup.variant().deck()
     }
 
-    fn write_setup(setup: Setup, object: &mut Value) {
+    fn write_terms(setup: Setup, object: &mut Value) {
         if setup.variant() == Variant::Short {
             object["contract"] = setup.contracts().to_string().into();
         } else {
@@ -31,12 +76,12 @@ impl Notation for Barbu {
         }
     }
 
-    fn read_setup(fields: &Fields) -> Result<Setup, Fault> {
+    fn read_terms(fields: &Fields) -> Result<Setup, Fault> {
         let AnyGame::Barbu(variant) = fields.game()? else {
             return Err(Fault::shape("game", "a game of Barbu"));
         };
         let (dealer, contract) =
-            (fields.seat("dealer")?, |text: &str| choice("contract", text, variant.contracts()));
+            (fields.seat("dealer")?, |text: &str| read_contract::<Self, _>(text, variant.contracts()));
         if variant == Variant::Short {
             let name = fields.text("contract")?.ok_or(Fault::Missing("contract"))?;
             return Ok(Setup::short(dealer, contract(name)?)?);
@@ -53,5 +98,33 @@ impl Notation for Barbu {
 
     fn dealt_hand_size(setup: Setup) -> usize {
         setup.variant().hand_size()
+    }
+
+    fn suit_and_rank(card: Card) -> (Option<Suit>, String) {
+        (Some(card.suit()), card.rank().to_string())
+    }
+
+    fn card_named(action: Action) -> Option<Card> {
+        if let Action::Play(card) = action { Some(card) } else { None }
+    }
+
+    fn suit_named(action: Action) -> Option<Suit> {
+        if let Action::Trump(suit) = action { Some(suit) } else { None }
+    }
+
+    fn is_move(action: Action) -> bool {
+        matches!(action, Action::Play(_) | Action::Pass | Action::Stop)
+    }
+
+    fn cards_barred(public: &Public, seat: Seat) -> CardSet {
+        public.barred(seat)
+    }
+
+    fn rows_laid(public: &Public) -> Option<CardSet> {
+        Some(public.rows()?.laid())
+    }
+
+    fn silence(&self) -> Option<Action> {
+        matches!(self.public().phase(), Phase::Double | Phase::Redouble).then_some(Action::Done)
     }
 }

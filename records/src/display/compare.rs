@@ -3,9 +3,10 @@
 use oudler_engine::Seat;
 
 use super::Displayed;
-use super::faces::{face, faces, phrase};
 use super::layout::{columns, score_table, seat_name};
 use super::tell::{hands, heading};
+use crate::Lang::English;
+use crate::faces::{face, faces, phrase};
 
 /// How many actions two deals have in common from their start.
 pub fn shared_actions<G: Displayed>([left, right]: [&G; 2]) -> usize {
@@ -19,7 +20,7 @@ pub fn compare<G: Displayed>(deals: [&G; 2], titles: [String; 2]) -> String {
     let parting = match deals.map(|deal| deal.history().nth(shared)) {
         [Some((seat, left)), Some((other, right))] => {
             let by = if seat == other { String::new() } else { format!(" by seat {other}") };
-            let (left, right) = (face::<G>(left), face::<G>(right));
+            let (left, right) = (face::<G>(left, English), face::<G>(right, English));
             format!(
                 "After {shared} actions they part: {left} by seat {seat} on the left, {right}{by} on the right.\n"
             )
@@ -38,12 +39,12 @@ pub fn compare<G: Displayed>(deals: [&G; 2], titles: [String; 2]) -> String {
     };
     let scores = titles.iter().cloned().zip(deals.map(|deal| deal.scores().unwrap_or_default()));
     let parts = [
-        heading::<G>(deals[0].setup()) + "\n",
-        hands(&deals[0].start()),
+        heading::<G>(deals[0].setup(), English),
+        hands(&(*deals[0]).into(), English),
         left[..alike].iter().map(|(_, line)| format!("{line}\n")).collect(),
         parting,
         apart,
-        score_table(deals[0].seats(), scores),
+        score_table(deals[0].seats(), scores, English),
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
@@ -56,7 +57,10 @@ fn lines<G: Displayed>(deal: &G) -> Vec<(usize, String)> {
         let actions = run.iter().map(|&(_, action)| action);
         actions.clone().for_each(|action| replay.play_unchecked(action));
         if !G::is_move(run[0].1) {
-            lines.push((replay.ply(), format!("{}: {}", seat_name(run[0].0), phrase::<G>(actions))));
+            lines.push((
+                replay.ply(),
+                format!("{}: {}", seat_name(run[0].0, English), phrase::<G>(actions, English)),
+            ));
             continue;
         }
         moves.push(run[0]);
@@ -64,12 +68,13 @@ fn lines<G: Displayed>(deal: &G) -> Vec<(usize, String)> {
             rounds += 1;
             let played = moves.iter().map(|&(_, action)| action);
             let line = if G::rows_laid(deal.public()).is_some() {
-                let by = |&(seat, action): &(Seat, G::Action)| format!("{seat}: {}", face::<G>(action));
+                let by =
+                    |&(seat, action): &(Seat, G::Action)| format!("{seat}: {}", face::<G>(action, English));
                 moves.iter().map(by).collect::<Vec<_>>().join(", ")
             } else {
                 let (winner, points) = replay.trick_won(played.clone().filter_map(G::card_played).collect());
                 let points = if points.is_empty() { points } else { format!(" ({points})") };
-                format!("Seat {} leads {}, to seat {winner}{points}", moves[0].0, faces::<G>(played))
+                format!("Seat {} leads {}, to seat {winner}{points}", moves[0].0, faces::<G>(played, English))
             };
             lines.push((replay.ply(), format!("{rounds}. {line}")));
             moves.clear();

@@ -3,6 +3,8 @@
 use comfy_table::{CellAlignment, Table, presets};
 use oudler_engine::{Scores, Seat};
 
+use crate::{Lang, say};
+
 /// Lines in columns. `alignments` has `<` or `>` for each column, and any others go to the left.
 pub fn columns(alignments: &str, rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = Table::new();
@@ -20,8 +22,8 @@ pub fn columns(alignments: &str, rows: impl IntoIterator<Item = Vec<String>>) ->
 }
 
 /// `Seat 2`.
-pub fn seat_name(seat: Seat) -> String {
-    format!("Seat {seat}")
+pub fn seat_name(seat: Seat, lang: Lang) -> String {
+    say!(lang, "Seat {seat}", "Joueur {seat}")
 }
 
 /// `+5`, `-5` or `0`.
@@ -30,14 +32,14 @@ pub fn signed(points: i32) -> String {
 }
 
 /// A header with a column for each seat.
-pub fn by_seat(seats: usize, first: &str) -> Vec<String> {
-    [first.to_owned()].into_iter().chain(Seat::all(seats).map(seat_name)).collect()
+pub fn by_seat(seats: usize, first: &str, lang: Lang) -> Vec<String> {
+    [first.to_owned()].into_iter().chain(Seat::all(seats).map(|seat| seat_name(seat, lang))).collect()
 }
 
 /// Labelled lines of points, with a column for each seat.
-pub fn score_table(seats: usize, lines: impl IntoIterator<Item = (String, Scores)>) -> String {
+pub fn score_table(seats: usize, lines: impl IntoIterator<Item = (String, Scores)>, lang: Lang) -> String {
     let row = |(label, scores): (String, Scores)| {
         [label].into_iter().chain(scores.iter().copied().map(signed)).collect()
     };
-    columns("<>>>>>", [by_seat(seats, "")].into_iter().chain(lines.into_iter().map(row)))
+    columns("<>>>>>", [by_seat(seats, "", lang)].into_iter().chain(lines.into_iter().map(row)))
 }

@@ -2,11 +2,10 @@
 
 mod compare;
 mod displayed;
-pub mod faces;
 pub mod layout;
 mod tell;
 pub mod turns;
 
 pub use compare::{compare, shared_actions};
 pub use displayed::Displayed;
-pub use tell::{heading, tell};
+pub use tell::{heading, house, tell, tell_in};

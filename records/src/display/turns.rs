@@ -3,7 +3,8 @@
 use oudler_engine::Seat;
 
 use super::Displayed;
-use super::faces::phrase;
+use crate::Lang;
+use crate::faces::phrase;
 
 /// A trick, finished or not.
 pub struct Trick<C> {
@@ -33,15 +34,21 @@ pub(super) fn moves<G: Displayed>(deal: &G) -> Vec<(Seat, G::Action)> {
 }
 
 /// What was said, with a seat's run of actions as one remark.
-pub fn talk<G: Displayed>(history: impl Iterator<Item = (Seat, G::Action)>) -> Vec<(Seat, String)> {
-    remarks::<G>(history.filter(|&(_, action)| !G::is_move(action)))
+pub fn talk<G: Displayed>(
+    history: impl Iterator<Item = (Seat, G::Action)>,
+    lang: Lang,
+) -> Vec<(Seat, String)> {
+    remarks::<G>(history.filter(|&(_, action)| !G::is_move(action)), lang)
 }
 
 /// Each run of one seat's actions as a phrase.
-pub fn remarks<G: Displayed>(history: impl Iterator<Item = (Seat, G::Action)>) -> Vec<(Seat, String)> {
+pub fn remarks<G: Displayed>(
+    history: impl Iterator<Item = (Seat, G::Action)>,
+    lang: Lang,
+) -> Vec<(Seat, String)> {
     let history: Vec<_> = history.collect();
     history
         .chunk_by(|a, b| a.0 == b.0)
-        .map(|run| (run[0].0, phrase::<G>(run.iter().map(|&(_, action)| action))))
+        .map(|run| (run[0].0, phrase::<G>(run.iter().map(|&(_, action)| action), lang)))
         .collect()
 }

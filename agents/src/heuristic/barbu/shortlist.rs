@@ -68,10 +68,8 @@ pub(super) fn cards(
 #[inline(always)]
 pub(crate) fn equality(view: &View<'_, Barbu>) -> impl Fn([Action; 2]) -> bool + use<> {
     let rivals = (view.variant().deck() - view.hand() - view.played()) | view.trick().card_set();
-    let stakes = view
-        .contract()
-        .filter(|contract| !contract.has_rows())
-        .map(|contract| contract.stakes(view.variant()));
+    let stakes =
+        view.contract().filter(|contract| !contract.has_rows()).map(|contract| view.stakes(contract));
     move |actions| {
         let ([Action::Play(a), Action::Play(b)], Some(stakes)) = (actions, stakes) else { return false };
         a.suit() == b.suit()

@@ -31,9 +31,9 @@ impl<V: Value<Tarot>> Value<Tarot> for Endgame<V> {
             return self.earlier.evaluate(root, deals, seeds, values);
         }
         for (deal, value) in deals.iter().zip(values) {
-            let shares = shares(deal);
-            let each = self.solver.solve(deal, root.seat()) / shares[root.seat()];
-            *value = shares.map(|share| (share * each) as f32);
+            let (shares, miseres, seat) = (shares(deal), deal.miseres(), root.seat());
+            let each = (self.solver.solve(deal, seat) - miseres[seat]) / shares[seat];
+            *value = BySeat::from_fn(shares.len(), |seat| (shares[seat] * each + miseres[seat]) as f32);
         }
         Ok(())
     }

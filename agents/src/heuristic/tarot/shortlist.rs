@@ -62,7 +62,7 @@ impl BidSearch {
         for bid in [None].into_iter().chain(Contract::ALL.iter().copied().map(Some)) {
             let action = bid.map_or(Action::Pass, Action::Bid);
             if (least..=most).contains(&bid) && view.legal().contains(action) {
-                let units = view.shares() as i32 * bid.map_or(0, Contract::multiplier);
+                let units = view.shares() as i32 * bid.map_or(0, |bid| view.points().multiplier(bid));
                 list.push_with_bonus(action, self.bias * units as f32);
             }
         }

@@ -19,7 +19,7 @@ impl Encoded for Barbu {
 
     #[inline(always)]
     fn candidates(view: &View<'_, Self>, actions: &mut Vec<Action>) {
-        let is_settled = view.is_card_play() && at_stake(view) == 0;
+        let is_settled = view.is_card_play() && view.rows().is_none() && at_stake(view) == 0;
         if let Some(plain) = if is_settled { view.legal().first() } else { plain_choice(view) } {
             return actions.push(plain);
         }
@@ -122,7 +122,10 @@ impl Encoded for Barbu {
             owed[dealer.after(1, SEATS).index()] = 0;
             Setup::classic(dealer, contracts[..left as usize].iter().copied().collect(), owed)
         };
-        (Self::deal(drawn.expect("a game has such deals"), dice), Origin::Shuffled)
+        (
+            Self::deal(Self::scored(drawn.expect("a game has such deals"), &Self::scoring_of(setup)), dice),
+            Origin::Shuffled,
+        )
     }
 }
 

@@ -25,14 +25,11 @@ pub(super) fn write_terms(row: &mut Row<'_>, public: &Public, seats: [Seat; SEAT
 /// The points of the whole deal, before doubles.
 #[inline(always)]
 pub(super) fn total(public: &Public) -> i32 {
-    let (variant, contract) = (public.variant(), public.contract().unwrap_or(Contract::NoTricks));
-    let stakes = contract.stakes(variant);
+    let contract = public.contract().unwrap_or(Contract::NoTricks);
     if contract.has_rows() {
-        contract.prizes().0.iter().sum()
+        public.prizes().iter().sum()
     } else {
-        stakes.of_trick(variant.deck(), 1)
-            + stakes.last_but_one
-            + stakes.trick * (variant.hand_size() as i32 - 1)
+        public.stakes(contract).of_deal(public.variant())
     }
 }
 
@@ -45,7 +42,7 @@ pub(super) fn at_stake(public: &Public) -> i32 {
 /// Tells what the penalties on some cards come to, with the whole deal's as 128.
 #[inline(always)]
 pub(super) fn penalties(public: &Public) -> impl Fn(CardSet) -> i32 + use<> {
-    let stakes = public.contract().unwrap_or(Contract::NoTricks).stakes(public.variant());
+    let stakes = public.stakes(public.contract().unwrap_or(Contract::NoTricks));
     let each = (128 << 8) / total(public);
     #[inline(always)]
     move |cards| ((stakes.of_trick(cards, 0) - stakes.trick) * each) >> 8

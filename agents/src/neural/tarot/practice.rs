@@ -15,7 +15,8 @@ pub(super) fn practice(setup: Setup, dice: &mut Dice) -> (Tarot, Origin) {
     let variant =
         if dice.below(100) < BASIC { setup.variant().with_rules(Rules::Basic) } else { setup.variant() };
     let [dealer, lucky] = [(); 2].map(|()| Seat::new(dice.below(variant.seats() as u32) as usize));
-    let (setup, lot) = (Setup::new(variant, dealer).unwrap_or(setup), dice.below(100));
+    let setup = Tarot::scored(Setup::new(variant, dealer).unwrap_or(setup), &Tarot::scoring_of(setup));
+    let lot = dice.below(100);
     if lot < STACKED {
         return (stacked(setup, lucky, dice), Origin::Stacked(lucky));
     }

@@ -133,7 +133,8 @@ pub(super) fn answers(deal: &Tarot, forecast: &Forecast) -> Forecast {
 #[inline(always)]
 pub(super) fn result(deal: &Tarot) -> Forecast {
     deal.outcome().map_or([0.0; 4], |outcome| {
-        let chelem = deal.public().variant().rules() == Rules::Fft && outcome.chelem > 0;
+        let chelem = deal.public().variant().rules() == Rules::Fft
+            && outcome.tricks == deal.public().variant().hand_size();
         [if outcome.made() { 1 } else { -1 }, outcome.margin(), outcome.petit_au_bout.signum(), chelem.into()]
             .map(|term| term as f32)
     })
@@ -141,7 +142,7 @@ pub(super) fn result(deal: &Tarot) -> Forecast {
 
 #[inline(always)]
 pub(super) fn expected_scores(deal: &Tarot, &[made, margin, petit, chelem]: &Forecast) -> BySeat<f32> {
-    let (public, variant) = (deal.public(), deal.public().variant());
+    let (public, variant, points) = (deal.public(), deal.public().variant(), deal.public().points());
     let Some((_, contract)) = public.bid() else { return BySeat::filled(deal.seats(), 0.0) };
     // Before the first card, an attacker is taken to show its largest poignée.
     let may_show = variant.rules() == Rules::Fft && public.played().is_empty();
@@ -151,11 +152,12 @@ pub(super) fn expected_scores(deal: &Tarot, &[made, margin, petit, chelem]: &For
     };
     let poignees: i32 = Seat::all(deal.seats())
         .filter_map(|seat| public.poignee(seat).or(largest(seat)))
-        .map(Poignee::bonus)
+        .map(|poignee| points.poignee(poignee))
         .sum();
-    let chelem = if public.chelem_announced() { 600.0 * chelem - 200.0 } else { 200.0 * chelem };
-    let value = (25.0 * made + margin + 10.0 * petit) * contract.multiplier() as f32
-        + poignees as f32 * made
-        + chelem;
-    shares(deal).map(|share| share as f32 * value)
+    let [won, lost] = [true, false].map(|all| points.chelem(public.chelem_announced(), all) as f32);
+    let stake = f32::from(points.base) * made + margin + f32::from(points.petit_au_bout) * petit;
+    let value =
+        stake * points.multiplier(contract) as f32 + poignees as f32 * made + ((won - lost) * chelem + lost);
+    let (shares, miseres) = (shares(deal), deal.miseres());
+    BySeat::from_fn(deal.seats(), |seat| shares[seat] as f32 * value + miseres[seat] as f32)
 }

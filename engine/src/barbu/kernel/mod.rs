@@ -14,11 +14,10 @@ impl<P: Policy> Playout<P> for Barbu {
             deals.len() == seeds.len() && deals.len() == scores.len(),
             "one seed and one score for each deal"
         );
-        let kind = |deal: &Self| (deal.public.variant(), deal.public.contract());
         let mut done = 0;
-        for deals in deals.chunk_by(|a, b| kind(a) == kind(b)) {
+        for deals in deals.chunk_by(|a, b| a.public.is_like(&b.public)) {
             assert!(deals.iter().all(|deal| deal.public.phase >= Phase::Play), "the kernel only plays cards");
-            if let (variant, Some(contract)) = kind(&deals[0]) {
+            if let (variant, Some(contract)) = (deals[0].public.variant(), deals[0].public.contract()) {
                 let (seeds, scores) = (&seeds[done..][..deals.len()], &mut scores[done..][..deals.len()]);
                 kernel.run(Batch { policy, variant, contract, deals, seeds, scores });
             }
@@ -27,7 +26,7 @@ impl<P: Policy> Playout<P> for Barbu {
     }
 }
 
-/// Deals of one contract.
+/// Deals of one contract and scoring.
 struct Batch<'a, P> {
     policy: &'a mut P,
     variant: Variant,

@@ -16,7 +16,7 @@ pub(super) fn play_out<I: Isa>(
     deals: &[Barbu],
     mut dice: LaneDice<I>,
 ) -> [Word<I>; SEATS] {
-    let (prizes, needed) = contract.prizes();
+    let (prizes, needed) = (deals[0].public.prizes(), contract.seats_to_go_out());
     let (mut hands, mut laid) = ([CardColumns::EMPTY; SEATS], CardColumns::EMPTY);
     let (mut start, mut seat, mut again, mut out) = (ZERO, ZERO, ZERO, [SEATS as i32; MAX_LANES]);
     for (lane, deal) in (0..MAX_LANES).zip(deals) {

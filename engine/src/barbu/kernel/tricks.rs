@@ -36,7 +36,7 @@ pub(super) fn play_out<I: Isa>(
     let (trump, mut tricks_left) = (isa.load(&trump), isa.load(&tricks_left));
     let mut unplayed = hands.get(0) | hands.get(1) | hands.get(2) | hands.get(3);
     let (stakes, has_trumps, guards_hearts) =
-        (contract.stakes(variant), contract == Contract::Trumps, contract.guards_hearts(variant));
+        (deals[0].public.stakes(contract), contract == Contract::Trumps, contract.guards_hearts(variant));
 
     let (zero, nothing) = (isa.word(0), Suits::splat(isa, 0));
     let (mut gained, mut resumed) = ([zero; SEATS], true);

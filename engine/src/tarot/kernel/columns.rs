@@ -116,10 +116,10 @@ impl<const N: usize> Columns<N> {
         self.attack[lane] = (taker, partner);
     }
 
-    /// The scores on `lane`, where each defender pays `value`.
+    /// The scores of the `deal` on `lane`, where each defender pays `value`.
     #[inline(always)]
-    pub(super) fn scores(&self, lane: usize, value: i32) -> Scores {
+    pub(super) fn scores(&self, lane: usize, deal: &Tarot, value: i32) -> Scores {
         let (taker, partner) = self.attack[lane];
-        share(value, N, taker, partner)
+        share(value, deal.miseres(), taker, partner)
     }
 }

@@ -1,6 +1,7 @@
 //! The play of the tricks and the score, on lanes.
 
 use super::columns::Columns;
+use crate::TarotPoints;
 use crate::lanes::{Flag, Isa, LaneDice, Suits, Word, rotate};
 use crate::tarot::facts::{ATTACKER, LED, NO_TRUMPS, VOID, WON};
 use crate::tarot::score::TARGETS;
@@ -219,7 +220,7 @@ impl<I: Isa, const N: usize> LaneDeals<I, N> {
 
     /// What each defender pays, once the last trick is in.
     #[inline(always)]
-    pub(super) fn value(&self, columns: &Columns<N>) -> Word<I> {
+    pub(super) fn value(&self, columns: &Columns<N>, points: &TarotPoints) -> Word<I> {
         let isa = self.sides.isa();
         let (fft, contract) = (isa.flag(self.variant.is_fft()), isa.load(&columns.contract));
         let (all, none) =
@@ -240,21 +241,23 @@ impl<I: Isa, const N: usize> LaneDeals<I, N> {
         }
         let over = halves - (oudlers.selector().pick(&TARGETS) << 1);
         let made = over.gt(-1);
-        let stake = ((over.max(-over) + 1) >> 1) + 25;
+        let (mut margin, step) = ((over.max(-over) + 1) >> 1, i32::from(points.round_to));
+        if step > 1 {
+            // Lanes cannot divide, and for numbers this small the reciprocal is exact.
+            margin = (((margin + step / 2) * ((1 << 16) / step + 1)) >> 16) * step;
+        }
+        let (stake, petit) = (margin + i32::from(points.base), i32::from(points.petit_au_bout));
 
         let au_bout = fft & (self.petit_at.is(1) | self.petit_at.is(2) & self.excuse_won);
-        let petit = self.captured.trumps.has(PETIT).select(10, -10).when(au_bout);
-        let multiplier = contract.selector().pick(&const { multipliers() });
+        let petit = self.captured.trumps.has(PETIT).select(petit, -petit).when(au_bout);
+        let multiplier = contract.selector().pick(&points.multipliers.map(i32::from));
         let poignees = isa.load(&columns.poignees);
         let announced = isa.load(&columns.chelem).some();
-        let chelem = all.select(announced.select(400, 200), announced.then(-200)) - none.then(200);
+        let won = announced.select(points.chelem(true, true), points.chelem(false, true));
+        let chelem = all.select(won, announced.then(points.chelem(true, false)))
+            - none.then(i32::from(points.defence));
         (made.select(stake, -stake) + petit) * multiplier
             + made.select(poignees, -poignees)
             + chelem.when(fft)
     }
-}
-
-const fn multipliers() -> [i32; 4] {
-    use Contract::{Garde, GardeContre, GardeSans, Petite};
-    [Petite.multiplier(), Garde.multiplier(), GardeSans.multiplier(), GardeContre.multiplier()]
 }

@@ -18,7 +18,7 @@ impl<P: Policy> Playout<P> for Tarot {
             "one seed and one score for each deal"
         );
         let mut done = 0;
-        for deals in deals.chunk_by(|a, b| a.public.variant() == b.public.variant()) {
+        for deals in deals.chunk_by(are_alike) {
             let (seeds, scores) = (&seeds[done..][..deals.len()], &mut scores[done..][..deals.len()]);
             run(kernel, Batch { policy, deals, seeds, scores, cards: &mut [] });
             done += deals.len();
@@ -31,7 +31,7 @@ impl Tarot {
     pub fn finish(kernel: Kernel, policy: &mut impl Policy, deals: &mut [Self], seeds: &[u32]) {
         assert!(deals.len() == seeds.len(), "one seed for each deal");
         let (mut cards, mut seeds) = ([[0; MOST_CARDS]; MAX_LANES], seeds);
-        let runs = deals.chunk_by_mut(|a, b| a.public.variant() == b.public.variant());
+        let runs = deals.chunk_by_mut(are_alike);
         for deals in runs.flat_map(|deals| deals.chunks_mut(MAX_LANES)) {
             let (these, scores) = (&seeds[..deals.len()], &mut [Scores::default(); MAX_LANES][..deals.len()]);
             run(kernel, Batch { policy, deals, seeds: these, scores, cards: &mut cards });
@@ -55,7 +55,12 @@ impl Tarot {
     }
 }
 
-/// Deals of one variant.
+#[inline(always)]
+fn are_alike(a: &Tarot, b: &Tarot) -> bool {
+    a.public.variant() == b.public.variant() && a.public.points() == b.public.points()
+}
+
+/// Deals of one variant and scoring.
 struct Batch<'a, P> {
     policy: &'a mut P,
     deals: &'a [Tarot],
@@ -104,10 +109,10 @@ impl<P: Policy, const N: usize> Job for Seated<'_, P, N> {
                     }
                 }
             }
-            let values = lanes.value(&columns).to_array();
+            let values = lanes.value(&columns, deals[0].public.points()).to_array();
             for (lane, (deal, scores)) in deals.iter().zip(scores).enumerate() {
                 *scores = match deal.public.phase {
-                    Phase::Play => columns.scores(lane, values[lane]),
+                    Phase::Play => columns.scores(lane, deal, values[lane]),
                     _ => deal.scores().unwrap_or_default(),
                 };
             }

@@ -24,7 +24,7 @@ use crate::{AnyGame, with_game};
         oudler analyze --game tarot4 --hand 'T21 T19 T17 T15 T12 T9 T6 T4 T1 HK HQ H7 H3 CK C10 C9 C5 D2'"
 )]
 pub(crate) struct Analyze {
-    /// Records to analyze, each at its end unless --at or --review is given; - is standard input
+    /// Records or score sheets to analyze, each at its end unless --at or --review is given; - is standard input
     file: Option<PathBuf>,
     /// The position after the record's first N actions
     #[arg(long, value_name = "N", conflicts_with_all = ["review", "hand"])]
@@ -32,8 +32,8 @@ pub(crate) struct Analyze {
     /// Go through the whole deal and list its costliest decisions
     #[arg(long, conflicts_with = "hand")]
     review: bool,
-    /// Review only this seat
-    #[arg(long, requires = "review", conflicts_with_all = ["at", "hand"])]
+    /// The seat to review, or whose view to take [default: the one to move, or the only one whose hand is known]
+    #[arg(long)]
     seat: Option<usize>,
     /// The bot that every seat is taken to bid and play as, such as rule:bidding=reference or a bot file
     #[arg(long, value_name = "BOT", default_value = "rule")]
@@ -48,6 +48,8 @@ pub(crate) struct Analyze {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    house: flags::House,
+    #[command(flatten)]
     hand: Hand,
 }
 
@@ -61,10 +63,10 @@ struct Hand {
     /// tarot3, tarot4, tarot5, barbu or barbu-classic [default: tarot4]
     #[arg(long)]
     game: Option<AnyGame>,
-    /// What the other seats did before its first turn, such as 'pass petite'
+    /// The actions so far, from seat 0, such as 'pass petite' or 'pass garde pass pass HK H3'
     #[arg(long, value_name = "ACTIONS")]
     after: Option<String>,
-    /// Tarot: find the best discards with this chien
+    /// Tarot: the chien that was shown. Unless --after has the whole auction, the hand has won it
     #[arg(long, value_name = "CARDS")]
     chien: Option<String>,
     /// Tarot, with --chien: petite, or garde by default. Barbu: look at this contract alone
@@ -80,10 +82,11 @@ struct Hand {
 
 impl Analyze {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let analyst = Analyst::new(shell::kernel()?).seed(self.seed).worlds(self.worlds);
+        let analyst =
+            Analyst::new(shell::kernel()?).seed(self.seed).worlds(self.worlds).lang(self.house.lang);
         if let Some(file) = &self.file {
             let tell = |record: &Record| with_game!(record.game(), |G, _| self.record::<G>(&analyst, record));
-            return for_each_record(file, self.json, tell);
+            return for_each_record(file, &self.house, self.json, tell);
         }
         let Hand { hand, game, after, chien, contract, call, rules } = &self.hand;
         let mut game = game.map_or_else(|| "tarot".parse(), Ok)?;
@@ -93,7 +96,11 @@ impl Analyze {
                 .map(|deals| deals.variant().into()));
             game = ruled.map_err(shell::usage)?;
         }
-        let mut holding = Holding::new(hand.as_deref().unwrap_or_default());
+        let (analyst, mut holding) = (
+            analyst.scoring(self.house.scoring_for(game)?),
+            Holding::new(hand.as_deref().unwrap_or_default()),
+        );
+        holding.seat = self.seat;
         [holding.after, holding.chien, holding.contract, holding.call] =
             [after, chien, contract, call].map(Clone::clone);
         let text = self.render(&with_game!(game, |G, variant| analyst
@@ -104,21 +111,29 @@ impl Analyze {
     }
 
     fn record<G: Analysed + Counted>(&self, analyst: &Analyst, record: &Record) -> anyhow::Result<String> {
-        let positions = record.positions::<G>()?;
+        let (recalled, seats) = (record.recall::<G>()?, record.game().seats());
+        let (positions, within) = (recalled.positions(), |error: &dyn Display| anyhow!("{record}: {error}"));
         let analyst = analyst.assuming(flags::model::<G>(G::variant_of(positions[0].setup()), &self.bot)?);
+        let seat =
+            self.seat.map(|seat| Seat::checked(seat, seats)).transpose().map_err(|error| within(&error))?;
+        let seat = seat.or(recalled.only_seat());
         if self.review {
-            let seat = self.seat.map(|seat| Seat::checked(seat, record.game().seats())).transpose();
-            return self
-                .render(&analyst.review(&positions, seat.map_err(|error| anyhow!("{record}: {error}"))?)?);
+            let checked = seat
+                .map_or_else(|| recalled.check_whole(), |seat| recalled.check_view(recalled.deal(), seat));
+            checked.map_err(|error| within(&error))?;
+            return self.render(&analyst.review(positions, seat)?);
         }
         let (actions, at) = (positions.len() - 1, self.at.unwrap_or(positions.len() - 1));
-        match positions.get(at).map(G::view) {
-            Some(Some(view)) => self.render(&analyst.position(&view)?),
-            Some(None) if actions == 0 => bail!("{record}: the deal is void, so there is nothing to decide"),
-            Some(None) => {
-                bail!("{record}: the deal is over: use --review, or --at with 0 to {}", actions - 1)
+        let Some(deal) = positions.get(at) else {
+            bail!("{record}: --at {at} is past its {actions} actions")
+        };
+        match deal.to_move().and_then(|mover| deal.view_of(seat.unwrap_or(mover))) {
+            Some(view) => {
+                recalled.check_view(deal, view.seat()).map_err(|error| within(&error))?;
+                self.render(&analyst.position(&view)?)
             }
-            None => bail!("{record}: --at {at} is past its {actions} actions"),
+            None if actions == 0 => bail!("{record}: the deal is void, so there is nothing to decide"),
+            None => bail!("{record}: the deal is over: use --review, or --at with 0 to {}", actions - 1),
         }
     }
 

@@ -1,10 +1,12 @@
 //! `oudler play`.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Context;
+use oudler_records::say;
 
 use super::terminal::Terminal;
 use crate::analysis::Analysed;
@@ -40,7 +42,10 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+    pub(super) fn run(mut self) -> anyhow::Result<ExitCode> {
+        // A seed of six digits is easy to type again.
+        let fresh = || RandomState::new().hash_one(()) % 1_000_000;
+        self.source.dealing.seed.get_or_insert_with(fresh);
         with_game!(self.game, |G, variant| self.sit::<G>(variant))
     }
 
@@ -48,26 +53,30 @@ impl Play {
         let deals = self.source.deals::<G>(variant)?;
         deals.check(self.deals.unwrap_or(1)).map_err(shell::usage)?;
         let (bots, path) = (flags::entrants(&deals.seeded, &self.bots)?, self.save.display());
+        let (lang, seed, seat) = (self.source.dealing.house.lang, deals.seeded.seed(), self.seat);
         let stop = shell::interrupt_flag()?;
         let sitting =
             match Sitting::from_source(deals, self.seat, &bots, shell::kernel()?, self.bot_timeout, stop) {
                 _ if shell::interrupted() => return Ok(shell::INTERRUPTED.into()),
                 Err(error @ PlayError::Seating(_)) => return Err(shell::usage(error)),
-                sitting => sitting?,
+                sitting => sitting?.lang(lang),
             };
         let mut terminal =
             Terminal::open(&self.save).with_context(|| format!("cannot save deals to {path}"))?;
         if self.source.deals_from.is_none() {
-            shell::print(format_args!(
-                "These are the cards of seed {}; --seed deals others.\n",
-                self.source.dealing.seed
+            shell::print(say!(
+                lang,
+                "These are the cards of seed {seed}: --seed {seed} deals them again.\n",
+                "Voici les cartes de la graine {seed} : --seed {seed} les redonne.\n"
             ))?;
         }
         let outcome = sitting.run(self.deals, &mut terminal);
         if terminal.kept > 0 {
-            shell::note(format_args!(
-                "Saved to {path}.\nTo look back: oudler analyze {path} --review --seat {}",
-                self.seat
+            let review = format!("oudler analyze {path} --review --seat {seat}");
+            shell::note(say!(
+                lang,
+                "Saved to {path}.\nTo look back: {review}",
+                "Enregistré dans {path}.\nPour revoir : {review} --lang fr"
             ));
         }
         match outcome {

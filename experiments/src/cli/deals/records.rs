@@ -5,18 +5,19 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
-use crate::cli::{flags, shell};
-use crate::record::{Record, Records};
+use crate::cli::{flags::House, shell};
+use crate::record::Record;
 
 /// Prints what `tell` makes of each record: a line of JSON, or text under a heading. A bad record is
 /// reported in its place, and fails the command only at the end.
 pub(super) fn for_each_record(
     path: &Path,
+    house: &House,
     json: bool,
     mut tell: impl FnMut(&Record) -> anyhow::Result<String>,
 ) -> anyhow::Result<ExitCode> {
     let (mut status, mut gap) = (ExitCode::SUCCESS, "");
-    for record in Records::new(flags::records_input(path)?) {
+    for record in house.records(path)? {
         match record.map_err(anyhow::Error::from).and_then(|record| Ok((tell(&record)?, record))) {
             Ok((line, _)) if json => shell::print(line + "\n")?,
             Ok((text, record)) => {

@@ -42,6 +42,8 @@ const LAST: i32 = 3;
 pub struct BiddingCard {
     game: &'static str,
     rules: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scoring: Option<serde_json::Value>,
     seed: u64,
     deals: u64,
     bot: String,
@@ -202,6 +204,7 @@ impl Tuning<Tarot> {
         Ok(Some(BiddingCard {
             game: self.deals.game().name(),
             rules: variant.rules().name(),
+            scoring: self.deals.scoring_json(),
             seed: self.deals.seed(),
             deals,
             bot: self.bot.to_string(),
@@ -214,11 +217,12 @@ impl Tuning<Tarot> {
 
 impl fmt::Display for BiddingCard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { game, rules, seed, deals, bot, play, sheets, notes } = self;
+        let Self { game, rules, scoring, seed, deals, bot, play, sheets, notes } = self;
+        let house = if scoring.is_some() { ", house scoring" } else { "" };
         let (name, deals) = (bot.split(':').next().unwrap_or(bot), plural(*deals, "deal"));
         writeln!(
             f,
-            "The bidding of {name} in {game}, {rules} rules, cards played by {play}, seed {seed}, {deals}"
+            "The bidding of {name} in {game}, {rules} rules{house}, cards played by {play}, seed {seed}, {deals}"
         )?;
         sheets.iter().filter(|sheet| !sheet.rows.is_empty()).try_for_each(|sheet| write!(f, "\n{sheet}"))?;
         writeln!(f, "\n{}", notes.join("\n"))

@@ -1,0 +1,8 @@
+//! Score sheets: a deal in plain text, as clubs write one and as `replay` tells one.
+
+mod entries;
+mod lines;
+mod play;
+mod seats;
+
+pub(crate) use lines::Sheet;

@@ -1,0 +1,117 @@
+//! Score sheets.
+
+use oudler_records::{Lang, Records};
+
+use crate::common::{assert_says, cases, scores, told, whole};
+
+pub(crate) const CLUB: &str = include_str!("../club.txt");
+
+#[test]
+fn what_replay_tells_reads_back_in_both_languages() {
+    for case in cases() {
+        let mut cut = case.clone();
+        let actions = cut["actions"].as_array_mut().unwrap();
+        actions.truncate(actions.len() * 4 / 7);
+        cut["scores"].take();
+        for (record, lang) in [(&case, Lang::English), (&case, Lang::French), (&cut, Lang::English)] {
+            let story = told(record.to_string(), lang).unwrap();
+            assert_eq!(whole(&story), whole(record.to_string()), "{story}");
+        }
+    }
+}
+
+#[test]
+fn a_sheet_as_people_save_it_reads_as_the_clean_one() {
+    let clean = whole(CLUB).unwrap();
+    assert_eq!(clean["scores"], serde_json::json!([-40, -40, 120, -40]));
+    let unnumbered: String =
+        CLUB.lines().map(|line| format!("{}\n", line.split(". ").last().unwrap())).collect();
+    for file in [
+        format!("\u{feff}\r\n{}", CLUB.replace('\n', "\r\n\r\n")).into_bytes(),
+        CLUB.replace('\n', "\r").into_bytes(),
+        CLUB.to_uppercase().into_bytes(),
+        CLUB.to_lowercase().into_bytes(),
+        format!("\u{feff}{CLUB}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        CLUB.chars().map(|c| c as u8).collect(),
+        format!("CLUB DE LYON\n============\nDate : 12 janvier\nDonne 1\n{CLUB}\nBien joué, Chloé !")
+            .into_bytes(),
+        CLUB.replace(". ", "\t").replace("P ", "P\t").into_bytes(),
+        CLUB.replace("\n1. ", "\nPli 1 : ")
+            .replace("2P 8P 5P RP", "Anne 2P, 8P, 5P, roi de pique (David)")
+            .into_bytes(),
+        CLUB.replace("Preneuse : Chloé, petite", "Enchères : passe, je passe, prise, passe").into_bytes(),
+        CLUB.replace(
+            "Preneuse : Chloé, petite",
+            "Contrat : petite\nPreneur : Chloé\nÉcart : 3P 10P 1T 2T 4T 7T",
+        )
+        .into_bytes(),
+        CLUB.replace("Donneur : David\n", "").replace("Preneuse : Chloé,", "Chloé :").into_bytes(),
+        unnumbered.into_bytes(),
+    ] {
+        assert_eq!(whole(&file).as_ref(), Ok(&clean), "{}", String::from_utf8_lossy(&file));
+    }
+}
+
+#[test]
+fn tricks_may_be_in_columns_and_hands_on_several_lines() {
+    let sheet = "Tarot à 4\nDonneur : Nord\nOuest :\nAtouts : 18 17 8 4\n♠ V 9 7 6 2\n♥ 10 9\n♦ 9 4 3 2\n♣ C 10 9\n\
+        Preneur : Est, garde sans\nPli Nord Sud Est Ouest\n1 ♠R ♠8 ♠5 ♠2\n2 ♠1 2 5 ♠6\n";
+    let story = told(sheet, Lang::English).unwrap();
+    for part in [
+        "Seat 3  T 18 17 8 4   ♠ J 9 7 6 2",
+        "Seat 1  garde-sans",
+        "1   ♠8      ♠5      ♠K     >♠2",
+        "Seat 1 is to move.",
+    ] {
+        assert!(story.contains(part), "no `{part}` in {story}");
+    }
+}
+
+#[test]
+fn a_slip_is_named_by_its_trick_and_its_seat() {
+    for (from, to, says) in [
+        ("2. 1P 6P 2 5", "2. 1P 9K 2 5", &["line 8, `♦9` by seat 0 (Anne) in trick 2"][..]),
+        ("6. DC 5C", "6. DC 4C", &["by seat 3 (David) in trick 6, as in trick 5"]),
+        ("7. 2C 8C 4 CC", "7. 2C 8C 4", &["line 13, trick 7", "3 cards, not 4"]),
+        ("7. 2C 8C 4 CC\n", "", &["line 13", "this is trick 7, but it has the number 8"]),
+        ("8. 9P", "8. Bruno 9P", &["seat 0 (Anne) is to lead, and not seat 1 (Bruno)"]),
+        ("9. 6C petit", "9. 6Z petit", &["line 15", "trick 9", "`6Z` is not a card"]),
+        ("Chloé, petite", "Chloé, pousse", &["line 4", "between a petite and a garde"]),
+        ("Preneuse : Chloé, petite\n", "", &["no contract comes before it"]),
+        ("Donneur : David", "Donneur : Denis", &["line 3", "`Denis` is none of the players"]),
+        ("5. RC", "Quel jeu !\n5. RC", &["line 11"]),
+    ] {
+        assert_says(scores(CLUB.replace(from, to)), says);
+    }
+}
+
+#[test]
+fn a_file_may_hold_several_sheets_and_records() {
+    let (story, json) = (told(CLUB, Lang::French).unwrap(), whole(CLUB).unwrap());
+    let file = format!(
+        "Donne 1\n{CLUB}\nDonne n° 2\n{}\n== record 3 (line 9)\n{story}{json}\n",
+        CLUB.replace("6. DC 5C", "6. DC 4C")
+    );
+    let read: Vec<_> = Records::new(file.as_bytes()).map(|record| record.unwrap().any_deal().ok()).collect();
+    assert_eq!(read, [read[0], None, read[0], read[0]]);
+    assert!(read[0].is_some());
+}
+
+#[test]
+fn no_damaged_sheet_causes_a_panic() {
+    let mut dice = oudler_engine::Dice::new(1);
+    let stories = cases().into_iter().step_by(9).map(|case| told(case.to_string(), Lang::French).unwrap());
+    for sheet in stories.chain(std::iter::repeat_n(CLUB.to_owned(), 20)) {
+        for _ in 0..6 {
+            let mut words: Vec<_> = sheet.split_inclusive([' ', '\n']).collect();
+            for _ in 0..=dice.below(3) {
+                let [from, to] = [(); 2].map(|()| dice.below(words.len() as u32) as usize);
+                words[to] = if dice.below(3) == 0 { "" } else { words[from] };
+            }
+            for record in Records::new(words.concat().as_bytes()).flatten() {
+                let outcome = record.any_deal().map_err(|error| error.to_string());
+                assert!(outcome.is_ok() || outcome.is_err_and(|message| message.starts_with("record ")));
+            }
+        }
+    }
+}
