@@ -261,6 +261,11 @@ impl Params {
         self.find(name).is_some_and(|param| param.given)
     }
 
+    /// The names of all that were.
+    pub(crate) fn given(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().filter(|param| param.given).map(Param::name)
+    }
+
     /// If every parameter of the first release was given and no later one, as in a spec that it wrote, makes the
     /// later ones play as that release did.
     pub(crate) fn keep_to_release(&mut self) {

@@ -4,7 +4,8 @@ use oudler_agents::{Playable, Spec};
 use oudler_engine::{Kernel, Scoring};
 use oudler_records::Lang;
 
-/// Rates actions, as if every seat bid and played as `rule`. Its answers depend on its seed, its budget and what the seat to move can see.
+/// Rates actions, as if every seat bid and played as `net`. Its answers depend on its seed, its budget and what the
+/// seat to move can see.
 ///
 /// ```
 /// use oudler_analysis::{Analyst, Holding};
@@ -20,19 +21,25 @@ pub struct Analyst {
     pub(crate) kernel: Kernel,
     pub(crate) seed: u64,
     pub(crate) worlds: usize,
+    /// Whether `worlds` was asked for, and so holds for any model.
+    is_fixed: bool,
     pub(crate) lang: Lang,
     pub(crate) scoring: Scoring,
 }
 
 impl Analyst {
-    /// How many worlds each action meets, unless [`worlds`](Self::worlds) says otherwise.
+    /// How many worlds each action meets with a model that plays them out, unless [`worlds`](Self::worlds) says
+    /// otherwise.
     pub const WORLDS: usize = 4000;
+    /// The same with a network, whose judgement of a world takes longer and has less luck in it.
+    const JUDGED_WORLDS: usize = 512;
     /// The largest budget.
     pub const MOST_WORLDS: usize = 1_000_000;
 
     /// An analyst with seed 1 and the default budget.
     pub fn new(kernel: Kernel) -> Self {
-        Self { kernel, seed: 1, worlds: Self::WORLDS, lang: Lang::English, scoring: Scoring::USUAL }
+        let (worlds, lang, scoring) = (Self::JUDGED_WORLDS, Lang::English, Scoring::USUAL);
+        Self { kernel, seed: 1, worlds, is_fixed: false, lang, scoring }
     }
 
     /// The same with another seed.
@@ -44,7 +51,7 @@ impl Analyst {
     /// The same with this many worlds for each action, from 1 to [`MOST_WORLDS`](Self::MOST_WORLDS).
     #[must_use]
     pub fn worlds(self, worlds: usize) -> Self {
-        Self { worlds: worlds.clamp(1, Self::MOST_WORLDS), ..self }
+        Self { worlds: worlds.clamp(1, Self::MOST_WORLDS), is_fixed: true, ..self }
     }
 
     /// The same, reading a [`Holding`](crate::Holding) in `lang` first, and with findings that display in it.
@@ -62,11 +69,12 @@ impl Analyst {
     /// The same, with every seat taken to bid and play by the policy of `bot`. A search's policy is its
     /// network if it has `value=net`, and otherwise that of `rule`, with the search's own thresholds and weights.
     pub fn assuming<G: Playable>(self, bot: Spec<G>) -> Assuming<G> {
-        Assuming { analyst: self, bot: bot.thorough() }
+        let worlds = if self.is_fixed || bot.is_learned() { self.worlds } else { Self::WORLDS };
+        Assuming { analyst: Self { worlds, ..self }, bot: bot.thorough() }
     }
 
-    pub(crate) fn assuming_rule<G: Playable>(self, variant: G::Variant) -> Assuming<G> {
-        self.assuming(Spec::parse(variant, "rule").expect("`rule` plays every game that is analysed"))
+    pub(crate) fn assuming_net<G: Playable>(self, variant: G::Variant) -> Assuming<G> {
+        self.assuming(Spec::parse(variant, "net").expect("`net` plays every game that is analysed"))
     }
 }
 

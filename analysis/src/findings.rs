@@ -118,10 +118,10 @@ pub(crate) fn caveat<G: Playable>(bot: &Spec<G>, lang: Lang) -> &'static str {
             "This bot's belief is rougher than the default, so these figures may not come true.\n",
             "Ce robot imagine les mains plus grossièrement que d'ordinaire : ces chiffres sont moins sûrs.\n",
         )
-    } else if bot.name() == "net" || bot.param("value").is_ok_and(|value| value.word() == Some("net")) {
+    } else if bot.is_learned() {
         lang.pick(
-            "The network's belief and value are not calibrated, so these figures may not come true.\n",
-            "Les estimations du réseau ne sont pas calibrées : ces chiffres sont moins sûrs.\n",
+            "The network judges each world, and the intervals leave out its own error.\n",
+            "Le réseau juge chaque répartition, et les intervalles ne couvrent pas sa propre erreur.\n",
         )
     } else {
         ""

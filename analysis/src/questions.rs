@@ -12,12 +12,12 @@ impl Analyst {
     /// Every legal action of a view, and where its unseen key cards lie. A seat that is not to move has
     /// no actions.
     pub fn position<G: Analysed>(&self, view: &View<'_, G>) -> Analysis {
-        self.assuming_rule(G::variant_of(view.setup())).rate(view)
+        self.assuming_net(G::variant_of(view.setup())).rate(view)
     }
 
     /// What to do with a hand as far as its own seat has seen the deal.
     pub fn hand(&self, game: AnyGame, holding: &Holding) -> Result<Analysis, Fault> {
-        with_game!(game, |G, variant| self.assuming_rule::<G>(variant).hand(holding))
+        with_game!(game, |G, variant| self.assuming_net::<G>(variant).hand(holding))
     }
 }
 

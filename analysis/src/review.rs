@@ -64,7 +64,7 @@ impl Analyst {
     /// The costliest decisions, of one seat or of all, between the [positions](oudler_records::Record::positions)
     /// of a deal. Each is judged by what its seat could see.
     pub fn review<G: Analysed>(&self, positions: &[G], seat: Option<Seat>) -> Review {
-        let review = |first: &G| self.assuming_rule(G::variant_of(first.setup())).go_through(positions, seat);
+        let review = |first: &G| self.assuming_net(G::variant_of(first.setup())).go_through(positions, seat);
         positions.first().map_or_else(|| self.empty_review(), review)
     }
 

@@ -8,8 +8,6 @@ from ._core import Bot, Deal, View
 from ._house import Scoring
 from ._results import Findings
 
-_WORLDS = 4000
-
 
 class ActionValue(NamedTuple):
     """What `Bot.search` found for an action: the seat's score for the deal, over so many simulations."""
@@ -19,12 +17,13 @@ class ActionValue(NamedTuple):
 
 
 def analyze(
-    position: View | Deal, *, bot: str | Bot = "rule", worlds: int = _WORLDS, seed: int = 1, lang: str = "en"
+    position: View | Deal, *, bot: str | Bot = "net", worlds: int | None = None, seed: int = 1, lang: str = "en"
 ) -> Findings:
     """Rates every action of a view, best first, and says where its unseen key cards probably lie.
 
     A deal stands for the view of its seat to move. Every seat is taken to bid and play as `bot`, and each action
-    is tried in `worlds` deals of the unseen cards. The findings print in `lang`, which is "en" or "fr".
+    is tried in `worlds` deals of the unseen cards, which are 512 with a network and 4,000 without. The findings
+    print in `lang`, which is "en" or "fr".
     """
     view = position.view() if isinstance(position, Deal) else position
     return Findings(*_core.analyze_view(view, locals()))
@@ -42,8 +41,8 @@ def analyze_hand(
     rules: str | None = None,
     scoring: Scoring = None,
     lang: str = "en",
-    bot: str | Bot = "rule",
-    worlds: int = _WORLDS,
+    bot: str | Bot = "net",
+    worlds: int | None = None,
     seed: int = 1,
 ) -> Findings:
     """Rates what to do with a dealt hand, as `oudler analyze --hand` does, and takes that command's options."""
@@ -52,7 +51,7 @@ def analyze_hand(
 
 
 def review(
-    deal: Deal, seat: int | None = None, *, bot: str | Bot = "rule", worlds: int = _WORLDS, seed: int = 1, lang: str = "en"
+    deal: Deal, seat: int | None = None, *, bot: str | Bot = "net", worlds: int | None = None, seed: int = 1, lang: str = "en"
 ) -> Findings:
     """Lists the costliest decisions of a deal, of one seat or of all. Each is judged by what its seat could see."""
     return Findings(*_core.review(deal, locals()))

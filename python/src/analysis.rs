@@ -17,9 +17,11 @@ use crate::{input, spec};
 
 impl Options<'_> {
     fn analyst<G: Family>(&self, variant: G::Variant) -> PyResult<Assuming<G>> {
-        let worlds = input::within("worlds", self.get("worlds")?, 1..=Analyst::MOST_WORLDS as u64)?;
-        let analyst =
-            Analyst::new(Kernel::best()).seed(input::seed(self.get("seed")?)?).worlds(worlds as usize);
+        let mut analyst = Analyst::new(Kernel::best()).seed(input::seed(self.get("seed")?)?);
+        if let Some(worlds) = self.get("worlds")? {
+            analyst =
+                analyst.worlds(input::within("worlds", worlds, 1..=Analyst::MOST_WORLDS as u64)? as usize);
+        }
         let scoring = input::scoring(variant.into(), Some(&self.get("scoring")?))?;
         let analyst =
             analyst.scoring(scoring).lang(input::lang(self.get::<Option<String>>("lang")?.as_deref())?);

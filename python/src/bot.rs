@@ -125,7 +125,7 @@ impl Bot {
             let (spec, idle) = ready::<G>(this, view)?;
             if !spec.is_search() {
                 return Err(PyValueError::new_err(format!(
-                    "`{}` does not search: take pimc, ismcts or best",
+                    "`{}` does not search: take pimc, ismcts, best or master",
                     spec.name()
                 )));
             }

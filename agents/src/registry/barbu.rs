@@ -6,6 +6,7 @@ use oudler_engine::barbu::{Barbu, Setup, Variant};
 use oudler_engine::{BySeat, Kernel};
 
 use super::bots::Roster;
+use super::champions::{Budget, Presets};
 use super::networks;
 use super::playable::Playable;
 use super::recipe::{LINEAR_MEANING, Recipe, inference, sure};
@@ -44,10 +45,19 @@ impl Recipe<Barbu> for Variant {
             .concat()
     }
 
-    fn best(&self) -> &'static [(&'static str, &'static str)] {
+    fn by_network(&self, budget: Budget) -> Presets {
+        match (budget, self) {
+            (Budget::Best, Self::Short) => &[("worlds", "128"), ("depth", "2"), ("slack", "0.15")],
+            (Budget::Best, _) => &[("worlds", "160"), ("depth", "3"), ("slack", "0.03")],
+            (Budget::Master, Self::Short) => &[("worlds", "1536"), ("depth", "4"), ("slack", "0.03")],
+            (Budget::Master, _) => &[("worlds", "1536"), ("depth", "6"), ("slack", "0.01")],
+        }
+    }
+
+    fn by_rollouts(&self) -> Presets {
         match self {
-            Self::Short => &[("worlds", "1024"), ("drop", "3"), ("phases", "all")],
-            _ => &[("worlds", "768"), ("drop", "3"), ("phases", "all")],
+            Self::Short => &[("worlds", "1024"), ("drop", "3"), ("prior", "0.5")],
+            _ => &[("worlds", "768"), ("drop", "3"), ("prior", "0.5")],
         }
     }
 

@@ -2,6 +2,7 @@
 
 use oudler_engine::{Dice, Game, View};
 
+use super::champions::Budget;
 use super::networks;
 use super::recipe::Recipe;
 use crate::agent::{Agent, AgentError, must_move};
@@ -15,6 +16,17 @@ pub(super) struct Bot<G: Game> {
     pub(super) name: &'static str,
     pub(super) about: &'static str,
     pub(super) chooser: Chooser<G>,
+    /// For `best` and `master`.
+    budget: Option<Budget>,
+}
+
+impl<G: Game> Bot<G> {
+    /// Brings the parameters that were not set by name into line with those that were.
+    pub(super) fn apply_presets(&self, recipe: &dyn Recipe<G>, params: &mut Params) {
+        self.budget.into_iter().for_each(|budget| budget.apply(recipe, params));
+        recipe.apply_presets(params);
+        networks::apply_presets(params);
+    }
 }
 
 /// How a bot chooses.
@@ -65,13 +77,17 @@ impl<'a, G: Game> Roster<'a, G> {
 fn list<G: Game>(recipe: Option<&dyn Recipe<G>>) -> Vec<(Bot<G>, Params)> {
     let bot = |name, about, chooser, mut params| {
         networks::apply_presets(&mut params);
-        (Bot { name, about, chooser }, params)
+        (Bot { name, about, chooser, budget: None }, params)
     };
     let random =
         bot("random", "any legal action, each as likely as the next", Chooser::Random, Params::new([]));
     let Some(recipe) = recipe else { return vec![random] };
-    let mut best = pimc_params(recipe);
-    recipe.best().iter().for_each(|(name, value)| best.preset(name, value));
+    let champion = |name, about, budget| {
+        let bot = Bot { name, about, chooser: Chooser::Search(pimc), budget: Some(budget) };
+        let mut params = pimc_params(recipe);
+        bot.apply_presets(recipe, &mut params);
+        (bot, params)
+    };
     vec![
         random,
         bot(
@@ -98,12 +114,12 @@ fn list<G: Game>(recipe: Option<&dyn Recipe<G>>) -> Vec<(Bot<G>, Params)> {
             Chooser::Search(ismcts),
             ismcts_params(recipe),
         ),
-        bot(
+        champion(
             "best",
-            "pimc at the strongest settings measured for under a millisecond a move",
-            Chooser::Search(pimc),
-            best,
+            "pimc with the network, at its strongest for about a millisecond a move",
+            Budget::Best,
         ),
+        champion("master", "the same for twenty times as long", Budget::Master),
         bot(
             "mix",
             "another bot for each stage of a deal",
@@ -151,6 +167,20 @@ fn pimc_params<G: Game>(recipe: &dyn Recipe<G>) -> Params {
             (0.0, 10.0),
             "drop a candidate this many standard errors behind, and share out its worlds; 0 never",
         ),
+        Param::integer(
+            "glance",
+            Pimc::<G>::GLANCE,
+            (2, 1000),
+            "the fewest worlds on which a candidate is dropped",
+        )
+        .formerly("32"),
+        Param::real(
+            "slack",
+            0.0,
+            (0.0, 100.0),
+            "drop a candidate too if it can hardly gain this many points",
+        )
+        .formerly("0"),
         Param::real(
             "focus",
             0.0,
@@ -172,6 +202,8 @@ fn pimc<G: Game>(params: &Params, evaluator: Evaluator<G>) -> Box<dyn Search<G>>
     Box::new(
         search
             .drop_behind(params.real("drop"))
+            .glance(params.integer("glance") as usize)
+            .slack(params.real("slack"))
             .focus(params.real("focus"))
             .all_phases(params.is("phases", "all")),
     )

@@ -2,6 +2,7 @@
 
 mod barbu;
 mod bots;
+mod champions;
 mod networks;
 mod playable;
 mod practice;

@@ -2,6 +2,7 @@
 
 use oudler_engine::{BySeat, Game, Kernel};
 
+use super::champions::{Budget, Presets};
 use crate::agent::Agent;
 use crate::evaluator::{Belief, Evaluator, Uniform, Value};
 use crate::heuristic::{LaneRollouts, LinearPolicy, Rollout};
@@ -23,8 +24,11 @@ pub(super) trait Recipe<G: Game> {
         Vec::new()
     }
 
-    /// The settings of `pimc` that make it `best`.
-    fn best(&self) -> &'static [(&'static str, &'static str)];
+    /// The `worlds`, `depth` and `slack` with which a search by the network fills a budget.
+    fn by_network(&self, budget: Budget) -> Presets;
+
+    /// The `worlds`, `drop` and `prior` with which one by rollouts fills that of `best`.
+    fn by_rollouts(&self) -> Presets;
 
     /// Brings the parameters that were not set by name into line with those that pick a preset.
     fn apply_presets(&self, _: &mut Params) {}
@@ -74,6 +78,10 @@ pub(super) fn sure() -> Param {
 /// Has the belief and the value take their time, as far as the parameters were not set by name.
 pub(super) fn make_thorough(params: &mut Params) {
     THOROUGH.iter().for_each(|(name, value)| params.preset(name, value));
+    // The network's belief serves a search as well, but its worlds have too weak a taker for the scores to come true.
+    if params.is("sampler", "net") {
+        params.preset("sampler", "chains");
+    }
 }
 
 const THOROUGH: [(&str, &str); 6] =
@@ -82,7 +90,7 @@ const THOROUGH: [(&str, &str); 6] =
 /// Whether the belief is at least as careful as [`make_thorough`] makes it.
 pub(super) fn is_thorough(params: &Params) -> bool {
     let is_short = params.real("steps") < 600.0 || params.real("faith") < 1.0;
-    params.is("inference", "on") && !params.is("sampler", "resample") && !is_short
+    params.is("inference", "on") && params.is("sampler", "chains") && !is_short
 }
 
 pub(super) fn rollout(params: &Params) -> Rollout {

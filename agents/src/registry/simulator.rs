@@ -10,6 +10,9 @@ use crate::heuristic::{LinearPolicy, Rollout};
 use crate::param::Params;
 use crate::turn::play_turns;
 
+/// With no more cards than this in hand, a network plays a deal out to judge it.
+const ENDING: usize = 5;
+
 /// Imagines deals and plays them out the way a bot's own search does. Its *model*, by which every seat plays, is
 /// `rule`, or the network of a bot whose value is a network's.
 ///
@@ -86,10 +89,10 @@ impl<G: Playable> Simulator<G> {
     }
 
     /// What `seat` can expect from each of `deals`, and the chance that it gains there if it is the taker. A network
-    /// judges them by its value, many times sooner than it could play them out. Each is left past its auction.
+    /// judges them by its value, many times sooner than it could play them out, until the end is near. Each is left past its auction.
     #[doc(hidden)]
     pub fn prospects(&self, seat: Seat, deals: &mut [G], seeds: &[u32]) -> Vec<(i32, f32)> {
-        if self.is_learned() {
+        if self.is_learned() && deals.iter().any(|deal| deal.hand(seat).len() > ENDING) {
             let prospects = G::roster(&self.variant).recipe().prospects(&self.params, self.kernel, deals);
             return prospects.into_iter().map(|(scores, made)| (scores[seat].round() as i32, made)).collect();
         }

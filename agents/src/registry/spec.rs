@@ -115,6 +115,12 @@ impl<G: Playable> Spec<G> {
         is_thorough(&self.search_values())
     }
 
+    /// Whether the seats in its worlds play as its network does.
+    #[doc(hidden)]
+    pub fn is_learned(&self) -> bool {
+        self.search_values().is("value", "net")
+    }
+
     /// The bot's name, such as `pimc`.
     pub fn name(&self) -> &'static str {
         self.bot.name
@@ -156,8 +162,7 @@ impl<G: Playable> Spec<G> {
             return self.set_stage(place, syntax::unbracketed(value), copies);
         }
         self.params.set(place, value.trim(), copies)?;
-        G::roster(&self.variant).recipe().apply_presets(&mut self.params);
-        networks::apply_presets(&mut self.params);
+        self.bot.apply_presets(G::roster(&self.variant).recipe(), &mut self.params);
         Ok(())
     }
 
@@ -254,10 +259,10 @@ impl<G: Playable> Spec<G> {
     /// analysis.
     pub(super) fn search_values(&self) -> Params {
         let mut defaults = bots::search_params(G::roster(&self.variant).recipe(), Vec::new());
-        make_thorough(&mut defaults);
         if matches!(self.bot.chooser, Chooser::Net) {
             networks::use_throughout(&mut defaults);
         }
+        make_thorough(&mut defaults);
         Params::new([self.params.all(), defaults.all()].concat())
     }
 

@@ -6,6 +6,7 @@ use oudler_engine::tarot::{Setup, Tarot, Variant};
 use oudler_engine::{BySeat, Kernel};
 
 use super::bots::Roster;
+use super::champions::{Budget, Presets};
 use super::networks;
 use super::playable::Playable;
 use super::recipe::{LINEAR_MEANING, Recipe, inference, rollout, sure};
@@ -47,8 +48,16 @@ impl Recipe<Tarot> for Variant {
         vec![Param::integer("solve", 0, (0, 8), "solve each world exactly once this few tricks are left")]
     }
 
-    fn best(&self) -> &'static [(&'static str, &'static str)] {
-        &[("worlds", "256"), ("drop", "2.5"), ("prior", "0.25"), ("phases", "all")]
+    fn by_network(&self, budget: Budget) -> Presets {
+        match (budget, self.seats()) {
+            (Budget::Best, 5) => &[("worlds", "32"), ("depth", "3"), ("slack", "0.5")],
+            (Budget::Best, _) => &[("worlds", "40"), ("depth", "3"), ("slack", "0.5")],
+            (Budget::Master, _) => &[("worlds", "384"), ("depth", "5"), ("slack", "0.15")],
+        }
+    }
+
+    fn by_rollouts(&self) -> Presets {
+        &[("worlds", "256"), ("drop", "2.5"), ("prior", "0.25")]
     }
 
     fn apply_presets(&self, params: &mut Params) {

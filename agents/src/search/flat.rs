@@ -8,8 +8,8 @@ use super::root::{Root, SearchResult};
 use crate::agent::AgentError;
 use crate::evaluator::{BATCH, MOST};
 
-/// No candidate is dropped on fewer worlds than this, or than an eighth of its share.
-const PATIENCE: usize = 2 * BATCH;
+/// The usual [`Flat::glance`].
+pub(super) const GLANCE: usize = 2 * BATCH;
 
 pub(super) struct Flat<G> {
     /// The worlds for each candidate, if none is dropped.
@@ -18,6 +18,10 @@ pub(super) struct Flat<G> {
     pub(super) focus: f32,
     /// How many standard errors behind the leader a candidate is dropped, or 0 for never.
     pub(super) drop: f32,
+    /// No candidate is dropped on fewer worlds than this, or than an eighth of its share.
+    pub(super) glance: usize,
+    /// The points that a candidate must stand to gain on the leader, at its most hopeful, to be kept.
+    pub(super) slack: f32,
     /// The reward scales that one unit of the policy's logit adds to a candidate's total.
     pub(super) prior: f32,
     drawn: Vec<G>,
@@ -34,6 +38,8 @@ impl<G: Game> Flat<G> {
             worlds,
             focus: 0.0,
             drop: 0.0,
+            glance: GLANCE,
+            slack: 0.0,
             prior: 0.0,
             drawn,
             deals,
@@ -67,7 +73,7 @@ impl<G: Game> Flat<G> {
         let (mut running, mut seen, mut spent) = (u32::MAX >> (MOST - candidates.len()), 0, 0);
         let mut leader = 0;
         while running.count_ones() > 1 && spent < budget {
-            let count = (budget - spent).div_ceil(running.count_ones() as usize).min(BATCH);
+            let count = (budget - spent).div_ceil(running.count_ones() as usize).min(self.glance.min(BATCH));
             evaluator.draw(&worlds, dice, count, &mut self.drawn)?;
             let seeds = std::array::from_fn(|_| dice.next_u32());
             for c in members(running) {
@@ -85,7 +91,7 @@ impl<G: Game> Flat<G> {
             leader = members(running).reduce(|a, b| if totals[b] > totals[a] { b } else { a }).unwrap_or(0);
             if self.drop > 0.0 {
                 self.add_squares(running, &values);
-                if seen >= PATIENCE.max(self.worlds / 8) {
+                if seen >= self.glance.max(self.worlds / 8) {
                     running = self.survivors(running, leader, [&totals, &sums], seen);
                 }
             }
@@ -106,7 +112,8 @@ impl<G: Game> Flat<G> {
     /// The leader, and those within reach of it. One that has never differed from it is no rival.
     fn survivors(&self, running: u32, leader: usize, [totals, sums]: [&[f32; MOST]; 2], seen: usize) -> u32 {
         let in_reach = |&c: &usize| {
-            let (gap, squares) = (totals[leader] - totals[c], self.squares[leader.min(c)][leader.max(c)]);
+            let gap = totals[leader] - totals[c] + self.slack * seen as f32;
+            let squares = self.squares[leader.min(c)][leader.max(c)];
             let difference = sums[leader] - sums[c];
             gap * gap < self.drop * self.drop * (squares - difference * difference / seen as f32)
         };

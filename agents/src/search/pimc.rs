@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use oudler_engine::{Dice, Game, View};
 
-use super::flat::Flat;
+use super::flat::{Flat, GLANCE};
 use super::root::{Root, Search, SearchResult, within};
 use crate::agent::{Agent, AgentError};
 use crate::evaluator::Evaluator;
@@ -20,6 +20,7 @@ pub struct Pimc<G: Game> {
 
 impl<G: Game> Pimc<G> {
     pub(crate) const WORLDS: i32 = 128;
+    pub(crate) const GLANCE: i32 = GLANCE as i32;
     pub(crate) const PRIOR: f64 = 0.5;
 
     /// The search at the defaults of `pimc`.
@@ -40,6 +41,22 @@ impl<G: Game> Pimc<G> {
     #[must_use]
     pub fn drop_behind(mut self, standard_errors: f64) -> Self {
         self.flat.drop = within(standard_errors, 10.0);
+        self
+    }
+
+    /// Drops no candidate on fewer worlds than this, from 2 to 1,000. The default of 32 suits rollouts, and a
+    /// steadier value needs fewer.
+    #[must_use]
+    pub fn glance(mut self, worlds: usize) -> Self {
+        self.flat.glance = worlds.clamp(2, 1000);
+        self
+    }
+
+    /// In dropping candidates, counts each as this many more points behind, from 0 to 100. No time then goes to a
+    /// difference that is too small to matter.
+    #[must_use]
+    pub fn slack(mut self, points: f64) -> Self {
+        self.flat.slack = within(points, 100.0);
         self
     }
 

@@ -6,7 +6,7 @@ use oudler_engine::{Dice, Kernel, Sampler, Scores, Seat, barbu, tarot};
 use crate::{barbu_deal, bot, play, tarot_deal};
 
 /// Every bot, with budgets cut down, and with budgets that fill no batch.
-const SPECS: [&str; 12] = [
+const SPECS: [&str; 13] = [
     "random",
     "rule",
     "net",
@@ -16,6 +16,7 @@ const SPECS: [&str; 12] = [
     "pimc:worlds=3,phases=all,steps=4,pilot=on",
     "pimc:worlds=1,rollout=random,steps=0",
     "best:worlds=20,steps=9",
+    "master:worlds=5,glance=2,depth=1",
     "ismcts:iterations=37,phases=all,steps=2",
     "ismcts:iterations=1,inference=off",
     "ismcts:iterations=20,rollout=random,exploration=0,steps=1,faith=0",
@@ -62,8 +63,9 @@ fn a_rollout_plays_as_the_model_does<G: Playable>(variant: G::Variant, deal: imp
 }
 
 fn inferred_worlds_agree_with_the_view<G: Playable>(variant: G::Variant, deal: impl Fn(u64) -> G) {
-    let mut simulator = Simulator::new(&Spec::<G>::parse(variant, "best").unwrap(), Kernel::best());
-    for seed in 0..12 {
+    for seed in 0..16 {
+        let spec = Spec::<G>::parse(variant, ["pimc", "best"][seed as usize / 8]).unwrap();
+        let mut simulator = Simulator::new(&spec, Kernel::best());
         for (position, _) in play(deal(seed), &mut *bot(variant, ["rule", "random"][seed as usize % 2])).0 {
             for world in simulator.worlds(&position.view().unwrap(), 2, seed) {
                 let mut replayed = world.start();
@@ -78,9 +80,10 @@ fn a_seat_that_is_not_to_move_has_worlds_but_no_action<G: Playable>(
     variant: G::Variant,
     deal: impl Fn(u64) -> G,
 ) {
-    let mut simulator = Simulator::new(&Spec::<G>::parse(variant, "best").unwrap(), Kernel::best());
     let mut bots: Vec<_> = Spec::<G>::all(variant).map(|spec| spec.build(Kernel::best())).collect();
-    for seed in 0..12 {
+    for seed in 0..14 {
+        let spec = Spec::<G>::parse(variant, ["pimc", "best"][seed as usize / 12]).unwrap();
+        let mut simulator = Simulator::new(&spec, Kernel::best());
         let (moves, end) = play(deal(seed), &mut *bot(variant, ["rule", "random"][seed as usize % 2]));
         for position in moves.iter().map(|step| step.0).chain([end]) {
             for seat in Seat::all(end.seats()).filter(|&seat| position.to_move() != Some(seat)) {
@@ -102,7 +105,7 @@ fn a_seat_that_is_not_to_move_has_worlds_but_no_action<G: Playable>(
 
 fn a_warm_search_allocates_nothing<G: Playable>(variant: G::Variant, deal: impl Fn(u64) -> G) {
     let positions: Vec<_> = (0..8).flat_map(|seed| play(deal(seed), &mut *bot(variant, "rule")).0).collect();
-    for spec in ["best:worlds=8", "ismcts:iterations=40,phases=all"] {
+    for spec in ["best:worlds=8,value=rollouts", "best:worlds=2,depth=1", "ismcts:iterations=40,phases=all"] {
         let mut agent = bot::<G>(variant, spec);
         let mut decide = |seed| {
             positions.iter().for_each(|(position, _)| drop(agent.act(&position.view().unwrap(), seed)))

@@ -15,7 +15,7 @@ fn refusal(text: &str) -> String {
 fn a_mistake_is_named_with_the_nearest_match() {
     assert_eq!(
         refusal("ismtcs"),
-        "unknown bot `ismtcs`: did you mean `ismcts`? Choose from random, rule, net, pimc, ismcts, best, mix"
+        "unknown bot `ismtcs`: did you mean `ismcts`? Choose from random, rule, net, pimc, ismcts, best, master, mix"
     );
     assert!(refusal("pimc:world=3").starts_with("unknown parameter of pimc `world`: did you mean `worlds`?"));
     assert!(refusal("pimc:rollout=polcy").contains("did you mean `policy`?"));

@@ -145,7 +145,7 @@ fn the_excuse_is_not_kept_for_the_last_trick() {
 #[test]
 fn a_sure_chelem_is_bid_announced_and_made() {
     let hand: CardSet = "T21 T20 T19 T18 T17 T16 T15 T14 T13 T12 T11 T10 T9 EX SK HK DK CK".parse().unwrap();
-    for (seed, spec) in (0..).zip(["rule", "pimc", "ismcts", "best"].repeat(4)) {
+    for (seed, spec) in (0..).zip(["rule", "pimc", "ismcts", "net", "best"].repeat(4)) {
         let mut rest: Vec<_> = (CardSet::DECK - hand).iter().collect();
         Dice::new(seed).shuffle(&mut rest);
         let others = rest.chunks(18).take(3).map(|hand| hand.iter().copied().collect());

@@ -20,7 +20,7 @@ use crate::{AnyGame, with_game};
 pub(super) struct Args {
     /// tarot3, tarot4, tarot5, barbu or barbu-classic
     game: AnyGame,
-    /// The built-in bot whose belief and rollouts are checked; rule has those of `analyze`
+    /// The built-in bot whose belief and value are checked; rule and net have those of `analyze --bot`
     #[arg(default_value = "rule")]
     bot: String,
     /// The bot that plays the deals, in every seat

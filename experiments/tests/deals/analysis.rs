@@ -61,7 +61,8 @@ fn a_worthless_hand_expects_to_lose_against_a_garde_sans() {
 #[test]
 fn a_contract_that_is_nearly_always_outbid_has_no_rate_of_success() {
     let hand = "T 21 3 2 ♠ K 6 3 ♥ 6 2 1 ♦ 5 4 3 ♣ 9 7 3";
-    let analysis = oudler(&["analyze", "--json", "--game", "tarot5", "--hand", hand], "").json().remove(0);
+    let args = ["analyze", "--json", "--game", "tarot5", "--bot", "rule", "--hand", hand];
+    let analysis = oudler(&args, "").json().remove(0);
     let petite = rated(&analysis, "petite");
     assert!(number(&petite["taken"]) < 0.01 && petite["made"].is_null(), "{petite}");
 }

@@ -119,11 +119,11 @@ fn a_run_keeps_its_scoring_when_the_file_is_gone() {
         fs::write(&file, "[tarot]\nbase = 7\nround-to = 5\nmisere = 3\n[barbu]\nqueen = 7\nsuite = [77, 7]")
             .unwrap();
         let bots = ["tournament", game, "pimc:worlds=2", &served, "--json", "--scoring", &file, "--deals"];
-        let mut at_once = oudler(&[&bots[..], &[deals[1]]].concat(), "").json().remove(0);
+        let mut at_once = oudler(&[&bots[..], &[deals[1]]].concat(), "").results();
         assert_eq!((&at_once["pairs"][0]["differing"], at_once["scoring"].is_object()), (&json!(0), true));
         assert_eq!(oudler(&[&bots[..], &[deals[0], "--out", &run]].concat(), "").status, 0);
         fs::remove_file(&file).unwrap();
-        let mut resumed = oudler(&["resume", &run, "--deals", deals[1], "--json"], "").json().remove(0);
+        let mut resumed = oudler(&["resume", &run, "--deals", deals[1], "--json"], "").results();
         (at_once["timing"], resumed["timing"]) = Default::default();
         assert_eq!(resumed, at_once);
 

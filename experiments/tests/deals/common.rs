@@ -19,6 +19,11 @@ impl Outcome {
     pub(crate) fn json(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
     }
+
+    /// The results of a run, which take many lines.
+    pub(crate) fn results(&self) -> Value {
+        serde_json::from_str(&self.out).expect(&self.err)
+    }
 }
 
 /// Runs the command with this standard input.

@@ -86,7 +86,7 @@ proptest! {
 
     #[test]
     fn any_bytes_end_in_errors(input in prop_oneof![any::<Vec<u8>>(), r#"[\[\]{}",:\\\n a]{0,40}"#.prop_map(String::into_bytes)]) {
-        let outcomes: Vec<_> = Records::new(&input[..]).take(input.len() + 2).collect();
+        let outcomes: Vec<_> = Records::new(&input[..]).take(input.len() + 2).map(|it| it?.any_deal()).collect();
         prop_assert!((1..=input.len() + 1).contains(&outcomes.len()) && outcomes.iter().all(Result::is_err));
     }
 

@@ -108,7 +108,7 @@ fn a_slip_gets_its_reason_and_another_try() {
 
 #[test]
 fn undo_takes_back_a_choice_and_the_end_of_input_saves_the_deal() {
-    let play = |lines| type_in(&["barbu-classic", "random", "--seat", "1"], lines);
+    let play = |lines| type_in(&["barbu-classic", "random", "--seat", "1", "--seed", "1"], lines);
     let (outcome, actions) = play("trumps\nh\nundo\nundo\nno queens");
     assert_eq!((outcome.status, &actions[0]), (0, &Value::from("contract:no-queens")));
     assert_eq!(actions, play("no-queens\n").1);

@@ -3,30 +3,16 @@
 use oudler_engine::{AnyGame, Scoring, Seat};
 
 use super::lines::{Label, Line, Sheet, opening};
+use super::remarks::Remark;
 use super::seats::Seats;
-use crate::spelling::{Dialect, group_named, has_trumps};
+use super::tricks::Trick;
+use crate::spelling::{Dialect, group_named};
 use crate::text::{excerpt, fold, tokens};
 use crate::{Fault, Fields, Notation, scoring};
 
-pub(super) struct Remark<A> {
-    pub(super) line: u64,
-    pub(super) label: Label,
-    pub(super) seat: Option<Seat>,
-    pub(super) action: A,
-}
-
-pub(super) struct Trick<A> {
-    pub(super) line: u64,
-    pub(super) moves: Vec<A>,
-    /// The place of the card that has a `>`.
-    pub(super) lead: Option<usize>,
-    pub(super) leader: Option<Seat>,
-    pub(super) is_numbered: bool,
-}
-
 pub(super) struct Entries<G: Notation> {
-    game: AnyGame,
-    dialect: Dialect,
+    pub(super) game: AnyGame,
+    pub(super) dialect: Dialect,
     pub(super) seats: Seats,
     /// The keys of a record that settle its setup.
     pub(super) terms: Fields,
@@ -207,115 +193,6 @@ impl<G: Notation> Entries<G> {
             cards.windows(2).all(|pair| G::suit_and_rank(pair[0]).0 == G::suit_and_rank(pair[1]).0)
         });
         self.piles[pile].trim().is_empty() || heading(text).is_some_and(is_new) && is_one_suit
-    }
-
-    /// What is said by several seats in turn, each with its name before it or without.
-    fn auction(&mut self, line: &Line) -> Result<(), Fault> {
-        let before = self.remarks.len();
-        let said = line.text.split([',', ';']).try_for_each(|clause| match self.seats.at_start(clause) {
-            Some((seat, rest)) => self.remark(line, Some(seat), rest),
-            None => self.remark(line, None, clause),
-        });
-        said.inspect_err(|_| self.remarks.truncate(before))
-    }
-
-    fn remark(&mut self, line: &Line, seat: Option<Seat>, text: &str) -> Result<(), Fault> {
-        let text = self.seats.replace(text, false);
-        let clauses =
-            || text.split([',', ';']).map(|clause| self.clause(clause)).collect::<Result<Vec<_>, _>>();
-        let actions = self.with_cards(&text).map_or_else(|| clauses().map(|clauses| clauses.concat()), Ok)?;
-        if let Some(played) = actions.iter().find(|&&action| G::is_move(action)) {
-            return Err(Fault::Spelling(format!("`{played}` is played, so it belongs in a trick")));
-        }
-        let label = if line.label == Label::Taker { Label::Contract } else { line.label };
-        self.remarks.extend(actions.into_iter().map(|action| Remark {
-            line: line.number,
-            label,
-            seat,
-            action,
-        }));
-        Ok(())
-    }
-
-    /// Actions, of which the first word may be the verb of all: `double 0 1`.
-    fn clause(&self, text: &str) -> Result<Vec<G::Action>, Fault> {
-        let (verb, rest) = text.trim().split_once(' ').unwrap_or_default();
-        let each = tokens(rest).map(|object| self.dialect.known_action::<G>(&format!("{verb} {object}")));
-        let after_verb = |fault| each.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty()).ok_or(fault);
-        self.with_cards(text).map_or_else(|| self.dialect.actions::<G>(text).or_else(after_verb), Ok)
-    }
-
-    /// A discard or a poignée with its cards written as a hand is. Trumps come last, and a `?` is an unseen card.
-    fn with_cards(&self, text: &str) -> Option<Vec<G::Action>> {
-        let poignee = |word: &str| {
-            self.dialect
-                .known_action::<G>(word)
-                .filter(|&it| G::goes_with_first_card(it) && G::card_named(it).is_none())
-        };
-        let verb = |word: &str| {
-            Some(self.dialect.known_action::<G>(&format!("{word} petit"))?.to_string().replace("T1", ""))
-                .filter(|verb| verb.ends_with(':'))
-        };
-        let (first, verb, rest) = match opening(text, poignee) {
-            Some((poignee, rest)) => {
-                (Some(poignee), "show:".to_owned(), opening(rest, verb).map_or(rest, |(_, rest)| rest))
-            }
-            None => opening(text, verb).map(|(verb, rest)| (None, verb, rest))?,
-        };
-        let mut cards = self.dialect.cards::<G>(&rest.replace(['?', '(', ')'], " "), None).ok()?;
-        cards.sort_by_key(|&card| G::suit_and_rank(card).0.is_none());
-        let objects = rest.matches('?').map(str::to_owned).chain(cards.iter().map(ToString::to_string));
-        first
-            .map(Some)
-            .into_iter()
-            .chain(objects.map(|object| format!("{verb}{object}").parse().ok()))
-            .collect()
-    }
-
-    /// A trick, with or without its number, its leader and its winner. A bare number in it is a trump.
-    fn trick(&mut self, line: &Line) -> Result<(), Fault> {
-        let (text, expected) =
-            (line.text.split(['(', '→']).next().unwrap_or_default(), self.tricks.len() + 1);
-        let text = text.split("->").next().unwrap_or_default().trim_start_matches(['|', '"', ' ']);
-        let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-        let is_marked = line.label == Label::Trick || rest.trim_start().starts_with(['.', ')', ':']);
-        let plain = || self.moves(line, text, false);
-        let is_counted = rest.starts_with([' ', '\t', ',', ';'])
-            && digits.parse() == Ok(expected)
-            && self.tricks.last().map_or_else(
-                || {
-                    !self.columns.is_empty()
-                        || !plain().is_ok_and(|trick| trick.moves.len() == self.game.seats())
-                },
-                |last| last.is_numbered,
-            );
-        let trick = match digits.parse::<usize>() {
-            Ok(number) if is_marked && number != expected => {
-                return Err(Fault::Cards(format!(
-                    "this is trick {expected}, but it has the number {number}"
-                )));
-            }
-            Ok(_) if is_marked || is_counted => {
-                self.moves(line, rest.trim_start_matches([' ', '.', ')', ':']), true)
-            }
-            _ => plain(),
-        };
-        self.tricks.push(trick.map_err(|fault| fault.within(format!("trick {expected}")))?);
-        Ok(())
-    }
-
-    fn moves(&self, line: &Line, text: &str, is_numbered: bool) -> Result<Trick<G::Action>, Fault> {
-        let (leader, text) =
-            self.seats.at_start(text).map_or((None, text), |(seat, rest)| (Some(seat), rest));
-        let (text, trumps) = (self.seats.replace(text, true), if has_trumps::<G>() { "atout" } else { "" });
-        let read = |text| self.dialect.actions_after::<G>(trumps, text);
-        let (before, after) = text.split_once('>').unwrap_or(("", &text));
-        let (before, after) = (read(before)?, read(after)?);
-        let (lead, moves) = (text.contains('>').then_some(before.len()), [before, after].concat());
-        if moves.is_empty() || !moves.iter().all(|&action| G::is_move(action)) {
-            return Err(Fault::Spelling(format!("`{}` is no trick", excerpt(&line.text))));
-        }
-        Ok(Trick { line: line.number, moves, lead, leader, is_numbered })
     }
 }
 

@@ -3,6 +3,8 @@
 mod entries;
 mod lines;
 mod play;
+mod remarks;
 mod seats;
+mod tricks;
 
 pub(crate) use lines::Sheet;

@@ -2,8 +2,10 @@
 
 use oudler_engine::{Scoring, Seat, Stage};
 
-use super::entries::{Entries, Remark, Trick};
+use super::entries::Entries;
 use super::lines::{Label, Sheet};
+use super::remarks::Remark;
+use super::tricks::Trick;
 use crate::hands::{Pile, chien_size, listed};
 use crate::recall::{Place, Recalled, Walk};
 use crate::{Dialect, Fault, Notation};

@@ -31,14 +31,21 @@ impl Dialect {
             return None;
         }
         let alone = meanings::<G>(&word).flat_map(|name| [name.to_owned(), format!("contract:{name}")]);
-        let with_object =
-            word.char_indices().skip(4).map(|(at, _)| word.split_at(at)).flat_map(|(verb, object)| {
-                let named =
-                    move |verb| self.objects::<G>(object).into_iter().map(move |it| format!("{verb}:{it}"));
-                meanings::<G>(verb).flat_map(named)
-            });
+        let with_object = |(verb, object): (&str, &str)| {
+            meanings::<G>(verb).find_map(|verb| self.completed::<G>(&format!("{verb}:"), object))
+        };
+        // `trump S` is not `trumps`.
+        let parted = text.trim().split_once([':', ' ']).map(|(verb, object)| (fold(verb), fold(object)));
         let card = self.card::<G>(&word).map(|card| card.to_string());
-        card.into_iter().chain(alone).chain(with_object).find_map(|spelled| spelled.parse().ok())
+        parted
+            .and_then(|(verb, object)| with_object((&verb, &object)))
+            .or_else(|| card.into_iter().chain(alone).find_map(|spelled| spelled.parse().ok()))
+            .or_else(|| word.char_indices().skip(4).find_map(|(at, _)| with_object(word.split_at(at))))
+    }
+
+    /// The action that the engine spells as `start` and then what the folded `word` means.
+    fn completed<G: Notation>(self, start: &str, word: &str) -> Option<G::Action> {
+        self.objects::<G>(word).iter().find_map(|object| format!("{start}{object}").parse().ok())
     }
 
     /// What `word` may mean after a verb: a card, a suit, a rank, a seat or another word of the game.
@@ -78,10 +85,10 @@ impl Dialect {
         self.actions_after::<G>("", text)
     }
 
-    /// The same, where `start` goes without saying before each: a verb, or the letter of the trumps.
+    /// The same, where `start` goes without saying before each: a verb with its colon, or the trumps' `T`.
     pub(crate) fn actions_after<G: Notation>(self, start: &str, text: &str) -> Result<Vec<G::Action>, Fault> {
         let known = |text: &str| {
-            let started = || self.known_action::<G>(&format!("{start} {text}"));
+            let started = || self.completed::<G>(start, &fold(text));
             (!start.is_empty()).then(started).flatten().or_else(|| self.known_action::<G>(text))
         };
         let read = |text: &String| known(text).map_or_else(|| self.action::<G>(text), Ok);
@@ -118,7 +125,7 @@ pub fn typed_actions<G: Notation>(
     legal: ActionSet<G::Action>,
     lang: Lang,
 ) -> Result<Vec<G::Action>, Fault> {
-    let verb = legal.iter().find_map(|action| Some(action.to_string().split_once(':')?.0.to_owned()));
+    let verb = legal.iter().find_map(|action| Some(format!("{}:", action.to_string().split_once(':')?.0)));
     let read = |dialect: Dialect| dialect.actions_after::<G>(verb.as_deref().unwrap_or_default(), line);
     Dialect::choose::<G, _>(lang, line, read, |actions, _| faces::<G>(actions.iter().copied(), lang))
 }

@@ -111,7 +111,9 @@ impl Dialect {
             card_of::<G>(group, ranks.rank::<G>(rank)?).filter(|_| !is_doubtful)
         };
         word.char_indices().skip(1).take(10).map(|(at, _)| word.split_at(at)).find_map(|(first, second)| {
-            let linked = ["de", "of", "d"].iter().filter_map(|link| second.strip_prefix(link));
+            // The `d` of `d'atout` is anywhere else a dame: `5 D♣` is two cards.
+            let elided = second.strip_prefix('d').filter(|rest| rest.starts_with('a'));
+            let linked = ["de", "of"].iter().filter_map(|link| second.strip_prefix(link)).chain(elided);
             let mut suits = [second].into_iter().chain(linked.filter(|suit| group_named(suit).is_some()));
             card(first, second, false).or_else(|| suits.find_map(|suit| card(suit, first, true)))
         })

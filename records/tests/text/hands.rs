@@ -199,7 +199,10 @@ fn bids_and_contracts_are_read_in_french() {
         assert_eq!(read_action::<Tarot>(text).unwrap().to_string(), action);
     }
     assert_says(read_action::<Tarot>("Pousse"), &["between a petite and a garde"]);
-    assert_eq!(read_action::<Barbu>("atout trèfle").unwrap().to_string(), "trump:C");
+    for (text, action) in [("atout trèfle", "trump:C"), ("trump s", "trump:S"), ("trumps", "contract:trumps")]
+    {
+        assert_eq!(read_action::<Barbu>(text).unwrap().to_string(), action);
+    }
     let (short, classic) = (barbu::Variant::Short.contracts(), barbu::Variant::Classic.contracts());
     for (text, contracts, contract) in [
         ("Pas de plis", short, "no-tricks"),

@@ -53,6 +53,44 @@ fn a_sheet_as_people_save_it_reads_as_the_clean_one() {
 }
 
 #[test]
+fn the_tricks_of_every_case_read_the_same_in_each_notation() {
+    let french = |card: &str, suits: [&str; 4]| {
+        let rank = card[1..].replace('K', "R").replace('Q', "D").replace('J', "V");
+        "SHDC".find(&card[..1]).map_or(card.replace('T', ""), |suit| format!("{rank}{}", suits[suit]))
+    };
+    let notations: [&dyn Fn(&str) -> String; 5] = [
+        &str::to_owned,
+        &|card| card.to_lowercase(),
+        &|card| card.replace('T', ""),
+        &|card| french(card, ["P", "C", "K", "T"]),
+        &|card| french(card, ["♠", "♥", "♦", "♣"]),
+    ];
+    let mut read = 0;
+    for case in cases().into_iter().filter(|case| case["chien"].is_array() && case["rules"] != "basic") {
+        let actions = case["actions"].as_array().unwrap().iter().map(|action| action.as_str().unwrap());
+        let (cards, said): (Vec<_>, Vec<_>) = actions.partition(|it| it.starts_with(char::is_uppercase));
+        let seats = case["hands"].as_array().unwrap().len();
+        if cards.is_empty() || said.iter().any(|&it| it == "chelem" || it.starts_with("show")) {
+            continue;
+        }
+        let head =
+            format!("tarot{seats}\nDealer: {}\nAuction: {}\n", case["dealer"], said[..seats].join(", "));
+        for write in notations {
+            let trick = |cards: &[&str]| Vec::from_iter(cards.iter().map(|card| write(card))).join(" ");
+            let lines = (1..).zip(cards.chunks(seats)).map(|(n, cards)| format!("{n}. {}\n", trick(cards)));
+            let call = said.get(seats).filter(|_| seats == 5).map(|call| {
+                call.strip_prefix("call:")
+                    .map_or(format!("{call}\n"), |card| format!("Call: {}\n", write(card)))
+            });
+            let sheet: String = [head.clone()].into_iter().chain(call).chain(lines).collect();
+            assert_eq!(scores(&sheet), Ok(case["scores"].clone()), "{sheet}");
+            read += 1;
+        }
+    }
+    assert!(read > 50, "{read}");
+}
+
+#[test]
 fn tricks_may_be_in_columns_and_hands_on_several_lines() {
     let sheet = "Tarot à 4\nDonneur : Nord\nOuest :\nAtouts : 18 17 8 4\n♠ V 9 7 6 2\n♥ 10 9\n♦ 9 4 3 2\n♣ C 10 9\n\
         Preneur : Est, garde sans\nPli Nord Sud Est Ouest\n1 ♠R ♠8 ♠5 ♠2\n2 ♠1 2 5 ♠6\n";

@@ -48,11 +48,7 @@ impl BidSearch {
 
     pub(super) fn list(self, bidding: &Bidding, view: &View<'_, Tarot>, list: &mut Candidates<Action>) {
         let counted = bidding.bid_with(view, 0);
-        // With five players, kings can bring such a hand near the threshold, but bidding it gains nothing.
-        let feeble = view.seats() == 5
-            && !view.hand().intersects(CardSet::OUDLERS)
-            && (view.hand() & CardSet::TRUMPS).len() <= 3;
-        let (least, most) = if self.close && feeble {
+        let (least, most) = if self.close && is_feeble(view) {
             (None, None)
         } else if self.close {
             (bidding.bid_with(view, -CLOSE), bidding.bid_with(view, CLOSE))
@@ -69,17 +65,27 @@ impl BidSearch {
     }
 }
 
+/// Whether it is a five-player hand with no oudler and few trumps. Kings can bring one near the threshold, and a bid
+/// on it is mostly outbid, but gains nothing.
+fn is_feeble(view: &View<'_, Tarot>) -> bool {
+    view.seats() == 5
+        && !view.hand().intersects(CardSet::OUDLERS)
+        && (view.hand() & CardSet::TRUMPS).len() <= 3
+}
+
 pub(super) fn chelem(view: &View<'_, Tarot>, list: &mut Candidates<Action>) {
     if announce::losers(view) <= CHELEM_LOSERS {
         [Action::NoChelem, Action::Chelem].into_iter().for_each(|action| list.push(action, 0.0));
     }
 }
 
-/// What needs no judgement: the cards of a poignée, a chelem that is sure or hopeless, and the cashing of sure tricks.
+/// What needs no judgement: a feeble hand's pass, the cards of a poignée, a chelem that is sure or hopeless, and the
+/// cashing of sure tricks.
 #[inline(always)]
 pub(crate) fn plain_choice(view: &View<'_, Tarot>) -> Option<Action> {
     match view.phase() {
         Phase::Play => sure_card(view).map(Action::Play),
+        Phase::Bid => is_feeble(view).then_some(Action::Pass),
         Phase::Show => announce::show(view),
         Phase::Chelem => {
             (!(1..=CHELEM_LOSERS).contains(&announce::losers(view))).then(|| announce::chelem(view))

@@ -35,12 +35,12 @@ pub(crate) struct Analyze {
     /// The seat to review, or whose view to take [default: the one to move, or the only one whose hand is known]
     #[arg(long)]
     seat: Option<usize>,
-    /// The bot that every seat is taken to bid and play as, such as rule:bidding=reference or a bot file
-    #[arg(long, value_name = "BOT", default_value = "rule")]
+    /// The bot that every seat is taken to bid and play as, such as rule, rule:bidding=reference or a bot file
+    #[arg(long, value_name = "BOT", default_value = "net")]
     bot: String,
-    /// Deals of the unseen cards on which each action is tried
-    #[arg(long, value_name = "N", value_parser = flags::worlds, default_value_t = Analyst::WORLDS)]
-    worlds: usize,
+    /// Deals of the unseen cards on which each action is tried [default: 512 with a network, else 4000]
+    #[arg(long, value_name = "N", value_parser = flags::worlds)]
+    worlds: Option<usize>,
     /// The seed of those deals
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -82,8 +82,8 @@ struct Hand {
 
 impl Analyze {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let analyst =
-            Analyst::new(shell::kernel()?).seed(self.seed).worlds(self.worlds).lang(self.house.lang);
+        let analyst = Analyst::new(shell::kernel()?).seed(self.seed).lang(self.house.lang);
+        let analyst = self.worlds.into_iter().fold(analyst, Analyst::worlds);
         if let Some(file) = &self.file {
             let tell = |record: &Record| with_game!(record.game(), |G, _| self.record::<G>(&analyst, record));
             return for_each_record(file, &self.house, self.json, tell);

@@ -1,0 +1,73 @@
+//! `best` and `master`: `pimc` at the strongest settings that were measured for a budget of time.
+
+use oudler_engine::Game;
+
+use super::recipe::Recipe;
+use crate::param::Params;
+
+/// Values for some parameters.
+pub(super) type Presets = &'static [(&'static str, &'static str)];
+
+/// How much time a move may take.
+#[derive(Clone, Copy)]
+pub(super) enum Budget {
+    /// As much as the first release's `best` took.
+    Best,
+    /// Twenty times that.
+    Master,
+}
+
+/// The parameters that have an effect when the network does every job.
+const HEEDED: [&str; 16] = [
+    "worlds",
+    "drop",
+    "glance",
+    "slack",
+    "focus",
+    "prior",
+    "phases",
+    "inference",
+    "faith",
+    "policy",
+    "margin",
+    "value",
+    "depth",
+    "passes",
+    "sampler",
+    "weights",
+];
+
+const BY_NETWORK: Presets = &[("policy", "net"), ("value", "net"), ("sampler", "net"), ("prior", "0.1")];
+const BEST: Presets = &[("margin", "10"), ("glance", "8"), ("drop", "1.5")];
+const MASTER: Presets = &[("margin", "20"), ("glance", "16"), ("drop", "2")];
+const BY_ROLLOUTS: Presets = &[
+    ("policy", "linear"),
+    ("value", "rollouts"),
+    ("sampler", "chains"),
+    ("margin", "0"),
+    ("glance", "32"),
+    ("slack", "0"),
+    ("depth", "1"),
+];
+
+impl Budget {
+    /// Sets what was not set by name. Whoever names a threshold, or anything else that only the linear policy, its
+    /// rollouts or the chains would heed, gets the best search that is made of those.
+    pub(super) fn apply<G: Game>(self, recipe: &dyn Recipe<G>, params: &mut Params) {
+        let is_learned = if params.is_given("value") {
+            params.is("value", "net")
+        } else {
+            params.is_given("weights") || params.given().all(|name| HEEDED.contains(&name))
+        };
+        let presets = match self {
+            _ if !is_learned => [BY_ROLLOUTS, recipe.by_rollouts(), &[]],
+            Self::Best => [BY_NETWORK, BEST, recipe.by_network(self)],
+            Self::Master => [BY_NETWORK, MASTER, recipe.by_network(self)],
+        };
+        presets.into_iter().flatten().for_each(|(name, value)| params.preset(name, value));
+        params.preset("phases", "all");
+        if !is_learned && matches!(self, Self::Master) {
+            params.preset("worlds", 20 * params.integer("worlds").min(50_000));
+        }
+    }
+}
