@@ -1,5 +1,8 @@
 //! The settings of an analysis.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use oudler_agents::{Playable, Spec};
 use oudler_engine::{Kernel, Scoring};
 use oudler_records::Lang;
@@ -70,10 +73,12 @@ impl Analyst {
     /// network if it has `value=net`, and otherwise that of `rule`, with the search's own thresholds and weights.
     pub fn assuming<G: Playable>(self, bot: Spec<G>) -> Assuming<G> {
         let worlds = if self.is_fixed || bot.is_learned() { self.worlds } else { Self::WORLDS };
-        Assuming { analyst: Self { worlds, ..self }, bot: bot.thorough() }
+        Assuming { analyst: Self { worlds, ..self }, bot: bot.thorough(), stop: Arc::default() }
     }
 
-    pub(crate) fn assuming_net<G: Playable>(self, variant: G::Variant) -> Assuming<G> {
+    /// The same with the default model.
+    #[doc(hidden)]
+    pub fn assuming_net<G: Playable>(self, variant: G::Variant) -> Assuming<G> {
         self.assuming(Spec::parse(variant, "net").expect("`net` plays every game that is analysed"))
     }
 }
@@ -83,4 +88,14 @@ impl Analyst {
 pub struct Assuming<G: Playable> {
     pub(crate) analyst: Analyst,
     pub(crate) bot: Spec<G>,
+    pub(crate) stop: Arc<AtomicBool>,
+}
+
+impl<G: Playable> Assuming<G> {
+    /// The same, but once `flag` is set it soon returns, with findings that mean nothing.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn stop_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { stop: flag, ..self }
+    }
 }

@@ -171,14 +171,16 @@ fn rating_table(title: &str, ratings: &[Rating], lang: Lang) -> String {
 }
 
 impl Analysis {
-    /// The few best choices alone.
+    /// The few best choices, each of which is whole where a part of one would say little.
+    #[doc(hidden)]
+    pub fn best(&self, count: usize) -> &[Rating] {
+        let is_rationed = self.actions.iter().any(|rating| rating.usual.is_some());
+        let ratings = if self.plans.is_empty() || is_rationed { &self.actions } else { &self.plans };
+        &ratings[..count.min(ratings.len())]
+    }
+
     pub(crate) fn hint(&self, count: usize) -> String {
-        let ratings = if self.plans.is_empty() || self.actions[0].usual.is_some() {
-            &self.actions
-        } else {
-            &self.plans
-        };
-        rating_table(self.lang.pick("Hint", "Conseil"), &ratings[..count.min(ratings.len())], self.lang)
+        rating_table(self.lang.pick("Hint", "Conseil"), self.best(count), self.lang)
     }
 
     fn whereabouts(&self) -> String {

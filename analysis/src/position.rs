@@ -1,6 +1,8 @@
 //! Playing plans out on common worlds. The unseen cards are dealt in many ways, and every plan meets the
 //! same of these worlds and the same seeds, with the model playing on in every seat.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use oudler_agents::Simulator;
 use oudler_engine::{Dice, Seat, Streams, View};
 use oudler_records::faces::card_face;
@@ -27,13 +29,14 @@ enum Round {
 /// A view, and the means to try things in it.
 pub(crate) struct Position<'a, G: Analysed> {
     analyst: &'a Analyst,
+    stop: &'a AtomicBool,
     view: View<'a, G>,
     simulator: Simulator<G>,
 }
 
 impl<'a, G: Analysed> Position<'a, G> {
-    pub(crate) fn new(Assuming { analyst, bot }: &'a Assuming<G>, view: View<'a, G>) -> Self {
-        Self { analyst, view, simulator: Simulator::new(bot, analyst.kernel) }
+    pub(crate) fn new(Assuming { analyst, bot, stop }: &'a Assuming<G>, view: View<'a, G>) -> Self {
+        Self { analyst, stop, view, simulator: Simulator::new(bot, analyst.kernel) }
     }
 
     /// Each legal action as a plan of its own.
@@ -159,13 +162,15 @@ impl<'a, G: Analysed> Position<'a, G> {
     }
 
     /// The size and the random stream of each batch of a round.
-    fn batches(&self, round: Round, worlds: usize) -> impl Iterator<Item = (usize, Dice)> + use<G> {
+    fn batches(&self, round: Round, worlds: usize) -> impl Iterator<Item = (usize, Dice)> + use<'a, G> {
         let stream = match round {
             Round::Measure => 0,
             Round::Baseline => 1,
             Round::Pick(number) => 2 + number,
         };
         let mut dice = Streams::new(self.analyst.seed, stream).cards();
-        (0..worlds).step_by(BATCH).map(move |done| (BATCH.min(worlds - done), Dice::new(dice.next_u64())))
+        let stop = self.stop;
+        let starts = (0..worlds).step_by(BATCH).take_while(move |_| !stop.load(Ordering::Relaxed));
+        starts.map(move |done| (BATCH.min(worlds - done), Dice::new(dice.next_u64())))
     }
 }

@@ -6,7 +6,7 @@ use oudler_records::Fault;
 use crate::position::Position;
 use crate::sample::effective;
 use crate::trial::{Trial, ratings};
-use crate::{Analysed, Analysis, Analyst, Assuming, Holding, findings};
+use crate::{Analysed, Analysis, Analyst, Assuming, Estimate, Holding, findings};
 
 impl Analyst {
     /// Every legal action of a view, and where its unseen key cards lie. A seat that is not to move has
@@ -25,6 +25,12 @@ impl<G: Analysed> Assuming<G> {
     /// As [`Analyst::position`], for a view of its bot's game and rules.
     pub fn position(&self, view: &View<'_, G>) -> Result<Analysis, Fault> {
         self.admit(view.setup()).map(|()| self.rate(view))
+    }
+
+    /// What the seat of `view` can expect from `plan`, which must be legal there.
+    #[doc(hidden)]
+    pub fn expect(&self, view: &View<'_, G>, plan: Vec<G::Action>) -> Estimate {
+        ratings(Position::new(self, *view).measure(&[plan]), false)[0].score
     }
 
     pub(crate) fn admit(&self, setup: G::Setup) -> Result<(), Fault> {

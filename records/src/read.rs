@@ -99,6 +99,12 @@ impl Record {
         self.game
     }
 
+    /// Its part of the input, which reads as the same record.
+    #[doc(hidden)]
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// The number of its deal in a run, if it is a table that a run exported.
     #[doc(hidden)]
     pub fn exported_deal(&self) -> Option<u64> {

@@ -32,6 +32,14 @@ pub fn changes(game: AnyGame, scoring: Scoring) -> Option<String> {
     (!changed.is_empty()).then(|| changed.join(", "))
 }
 
+/// A file that has what `scoring` changes in every game.
+pub fn file(scoring: Scoring) -> String {
+    let line = |&game: &AnyGame| Some(format!("{} = {{ {} }}\n", table_of(game), changes(game, scoring)?));
+    let mut lines: Vec<_> = AnyGame::ALL.iter().filter_map(line).collect();
+    lines.dedup();
+    lines.concat()
+}
+
 /// Reads what [`changes`] writes.
 pub(crate) fn read_changes(game: AnyGame, line: &str) -> Result<Scoring, Fault> {
     parse(&format!("{} = {{ {line} }}", table_of(game))).map_err(|(_, fault)| fault)

@@ -30,11 +30,7 @@ pub(super) struct House {
 
 impl House {
     pub(super) fn scoring(&self) -> anyhow::Result<Option<Scoring>> {
-        let read = |path: &PathBuf| {
-            let scoring = File::open(path).map_err(Into::into).and_then(read_scoring);
-            scoring.with_context(|| format!("cannot use the scoring of {}", path.display()))
-        };
-        self.scoring.as_ref().map(read).transpose()
+        self.scoring.as_deref().map(scoring_file).transpose()
     }
 
     /// The same for `game` alone, with a note if the file has nothing for it.
@@ -102,6 +98,11 @@ impl Source {
         DealSource::from_records(deals, self.dealing.house.records(path)?)
             .with_context(|| format!("cannot take the deals of {}", path.display()))
     }
+}
+
+pub(super) fn scoring_file(path: &Path) -> anyhow::Result<Scoring> {
+    let scoring = File::open(path).map_err(Into::into).and_then(read_scoring);
+    scoring.with_context(|| format!("cannot use the scoring of {}", path.display()))
 }
 
 fn records_input(path: &Path) -> anyhow::Result<Box<dyn Read>> {

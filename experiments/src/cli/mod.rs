@@ -8,6 +8,7 @@ mod flags;
 mod runs;
 mod shell;
 mod tune;
+mod web;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -34,6 +35,8 @@ enum Command {
     Tune(tune::Command),
     #[command(flatten)]
     Deals(deals::Command),
+    /// Play, ask about a hand, review deals and follow runs, in a browser
+    Web(web::Args),
     /// Check that a bot's beliefs and expected scores come true
     Calibrate(calibrate::Args),
     /// Measure the speed of the engine and the searches
@@ -54,6 +57,7 @@ pub fn run(words: Vec<OsString>) -> ExitCode {
         Command::Runs(command) => command.run(),
         Command::Tune(command) => command.run(),
         Command::Deals(command) => command.run(),
+        Command::Web(args) => args.run(),
         Command::Calibrate(args) => args.run(),
         Command::Bench(args) => args.run(),
         Command::Completions { shell } => completions(shell),
