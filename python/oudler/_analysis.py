@@ -17,7 +17,12 @@ class ActionValue(NamedTuple):
 
 
 def analyze(
-    position: View | Deal, *, bot: str | Bot = "net", worlds: int | None = None, seed: int = 1, lang: str = "en"
+    position: View | Deal,
+    *,
+    bot: str | Bot = "net",
+    worlds: int | None = None,
+    seed: int = 1,
+    lang: str = "en",
 ) -> Findings:
     """Rates every action of a view, best first, and says where its unseen key cards probably lie.
 
@@ -51,7 +56,13 @@ def analyze_hand(
 
 
 def review(
-    deal: Deal, seat: int | None = None, *, bot: str | Bot = "net", worlds: int | None = None, seed: int = 1, lang: str = "en"
+    deal: Deal,
+    seat: int | None = None,
+    *,
+    bot: str | Bot = "net",
+    worlds: int | None = None,
+    seed: int = 1,
+    lang: str = "en",
 ) -> Findings:
     """Lists the costliest decisions of a deal, of one seat or of all. Each is judged by what its seat could see."""
     return Findings(*_core.review(deal, locals()))

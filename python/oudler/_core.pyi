@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._analysis import ActionValue
-from ._house import Scoring
 from ._data import Step
+from ._house import Scoring
 
 __all__ = [
     "GAMES",
@@ -260,7 +260,13 @@ class Source:
 @final
 class SelfPlay:
     def __new__(
-        cls, game: str, rules: str | None, network: bytes, settings: dict[str, Any], seed: int, scoring: Scoring = None
+        cls,
+        game: str,
+        rules: str | None,
+        network: bytes,
+        settings: dict[str, Any],
+        seed: int,
+        scoring: Scoring = None,
     ) -> Self: ...
     def set_network(self, network: bytes) -> None: ...
     def samples(self, count: int, judge: bytes | None = None) -> list[dict[str, NDArray[Any]]]: ...

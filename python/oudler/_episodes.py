@@ -15,7 +15,9 @@ RENDER_MODES = ["ansi", "human"]
 class Episodes:
     """A table that plays one episode after another: a deal, or in Barbu a whole game unless a contract is imposed."""
 
-    def __init__(self, game: str, rules: str | None, contract: str | None, scoring: Scoring, render_mode: str | None) -> None:
+    def __init__(
+        self, game: str, rules: str | None, contract: str | None, scoring: Scoring, render_mode: str | None
+    ) -> None:
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"render_mode must be None, 'ansi' or 'human', not {render_mode!r}")
         example = Deal(game, rules=rules, contract=contract, scoring=scoring)
@@ -44,7 +46,9 @@ class Episodes:
             return
         while True:
             seed, sample = int(random.integers(2**63)), int(random.integers(self.layout.seats))
-            self._deal = Deal(self.game, seed, sample=sample, rules=self.rules, contract=self.contract, scoring=self.scoring)
+            self._deal = Deal(
+                self.game, seed, sample=sample, rules=self.rules, contract=self.contract, scoring=self.scoring
+            )
             if self._deal.to_move is not None:
                 return
 

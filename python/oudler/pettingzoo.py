@@ -31,7 +31,10 @@ class Env(AECEnv[str, Observation, str | SupportsIndex | None]):
         scoring: Scoring = None,
         render_mode: str | None = None,
     ) -> None:
-        self._table, self._random = Episodes(game, rules, contract, scoring, render_mode), np.random.default_rng()
+        self._table, self._random = (
+            Episodes(game, rules, contract, scoring, render_mode),
+            np.random.default_rng(),
+        )
         self.layout, self.render_mode = self._table.layout, render_mode
         self.action_names = self.layout.action_names
         name = f"oudler_{self._table.game.replace('-', '_')}_v{self.layout.version}"
@@ -115,7 +118,12 @@ class Env(AECEnv[str, Observation, str | SupportsIndex | None]):
 
 
 def env(
-    game: str, *, rules: str | None = None, contract: str | None = None, scoring: Scoring = None, render_mode: str | None = None
+    game: str,
+    *,
+    rules: str | None = None,
+    contract: str | None = None,
+    scoring: Scoring = None,
+    render_mode: str | None = None,
 ) -> Env:
     """The environment of `game`."""
     return Env(game, rules=rules, contract=contract, scoring=scoring, render_mode=render_mode)

@@ -36,6 +36,7 @@ export function board(scene, outlook) {
       "data-phase": scene.phase ?? "over",
       "data-seats": count,
     },
+    scene.situation[0] && h("p", { class: "contract" }, scene.situation[0]),
     others.map((other, place) => seat(scene, other, outlook, `place-${place + 1}`)),
     h("div", { class: "middle" }, middle(scene, outlook.bottom)),
     seat(scene, outlook.bottom, outlook, "near"),
@@ -60,7 +61,7 @@ function seat(scene, seat, { bottom, names, play, prompt, marked = [] }, place) 
     h("b", {}, seatName(seat)),
     names?.[seat] && h("span", { class: "who" }, names[seat]),
     seat === scene.declarer && scene.game !== "barbu" && h("span", { class: "badge" }, role),
-    seat === scene.dealer && !hasBegun && h("span", { class: "note" }, say("deals", "donne")),
+    seat === scene.dealer && !hasBegun && h("span", { class: "note" }, say("dealer", "donneur")),
     won > 0 && h("span", { class: "note" }, `${won} ${say("trick", "pli")}${won > 1 ? "s" : ""}`),
   );
   const legal = new Set(scene.legal.map((choice) => choice.card));

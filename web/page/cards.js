@@ -86,7 +86,7 @@ const frame = () => svg("rect", { x: 24.5, y: 6, width: 34, height: 84, rx: 3, c
 function trump(card) {
   const mark = OUDLERS.includes(card)
     ? shape("star", [12, 33, 0.85], "gold")
-    : svg("path", { d: "m12 27 5 6-5 6-5-6z", class: "lozenge" });
+    : svg("circle", { cx: 12, cy: 33, r: 4.5, class: "ring" });
   if (card === "EX") return [shape("star", [12, 13, 0.95]), mark, frame(), shape("lute", [41.5, 52, 1.9], "gold")];
   const number = svg("text", { x: 41.5, y: 56, class: "numeral" }, card.slice(1));
   const ornaments = [20, 76].map((y) => shape("star", [41.5, y, 0.7], "gold"));

@@ -28,6 +28,8 @@ pub(crate) fn scene<G: Analysed>(deal: &G, sight: Sight, lang: Lang) -> Value {
         Sight::Open => (None, deal.history().collect()),
     };
     let hand = |seat| view.is_none_or(|view| view.seat() == seat).then(|| fan::<G>(deal.hand(seat)));
+    let dealt = seats.clone().flat_map(|seat| deal.start().hand(seat)).collect::<Set<_>>();
+    let chien = if view.is_some() { G::shown_chien(public) } else { G::deck_of(deal.setup()) - dealt };
     let rows = G::rows_laid(public);
     let tricks = if rows.is_some() { Vec::new() } else { turns::tricks(deal) };
     let won = |seat| tricks.iter().filter(|it| it.won.as_ref().is_some_and(|won| won.0 == seat)).count();
@@ -45,7 +47,7 @@ pub(crate) fn scene<G: Analysed>(deal: &G, sight: Sight, lang: Lang) -> Value {
         "hands": seats.clone().map(hand).collect::<Value>(),
         "held": seats.clone().map(|seat| deal.hand(seat).len()).collect::<Value>(),
         "won": seats.map(won).collect::<Value>(),
-        "chien": fan::<G>(G::shown_chien(public)),
+        "chien": fan::<G>(chien),
         "trick": tricks.last().map(trick),
         "last_trick": tricks.iter().rfind(|trick| trick.won.is_some()).map(trick),
         "rows": rows.map(|laid| suits::<G>(laid).map(row).collect::<Value>()),

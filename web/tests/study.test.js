@@ -88,9 +88,9 @@ test("a pasted sheet is reviewed as `analyze` reviews it, stepped through and do
   for (const key of ["End", "Home", ...Array(13).fill("ArrowRight"), "ArrowLeft"]) await page.keyboard.press(key);
   const position = analyze(["-", "--at", "12", "--worlds", "48"], SHEET);
   await assertRatings(page, position.actions);
-  assert.equal(
-    (await cells(page.locator(".whereabouts tbody tr")))[0][3],
-    `${Math.round(100 * position.cards[0].seats[2])}%`,
+  const [, ...chances] = (await cells(page.locator(".whereabouts tbody tr")))[0];
+  position.cards[0].seats.forEach((share, seat) =>
+    assert.ok(Math.abs((parseInt(chances[seat]) || 0) - 100 * share) < 1),
   );
   await page.waitForURL(/at=12/);
   await page.reload();

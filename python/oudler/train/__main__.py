@@ -57,7 +57,15 @@ def main() -> None:
         )
         start = start_of(args.game, args.start)
         args.out.mkdir(parents=True, exist_ok=True)
-        Run(args.game, House(rules=args.rules, scoring=args.scoring), chosen, args.out, start, args.seed, threads).train()
+        Run(
+            args.game,
+            House(rules=args.rules, scoring=args.scoring),
+            chosen,
+            args.out,
+            start,
+            args.seed,
+            threads,
+        ).train()
     except (Refused, OSError, ValueError) as error:
         sys.exit(f"error: {error}")
     except KeyboardInterrupt:

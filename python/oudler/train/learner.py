@@ -39,7 +39,10 @@ class Learner:
     def sit_down(self, game: str, house: House, seeds: list[int]) -> None:
         """Starts self-play, on a thread for each seed."""
         file = self.average.save()
-        self.tables = [_core.SelfPlay(game, house["rules"], file, self.settings["self-play"], seed, house["scoring"]) for seed in seeds]
+        self.tables = [
+            _core.SelfPlay(game, house["rules"], file, self.settings["self-play"], seed, house["scoring"])
+            for seed in seeds
+        ]
         self.threads = ThreadPoolExecutor(len(seeds))
 
     def step(self, progress: float) -> dict[str, float]:

@@ -96,12 +96,10 @@ fn card_points(deal: &Tarot, outcome: &Outcome, lang: Lang) -> String {
             half_points - in_tricks - aside,
         ),
     ];
+    let bouts = ["sans bout", "avec un bout", "avec deux bouts", "avec trois bouts"][oudlers];
     let totals = [
         (say!(lang, "Card points", "Points des cartes"), half_points),
-        (
-            say!(lang, "Needed, with {oudlers} of the oudlers", "À faire, avec {oudlers} des bouts"),
-            2 * outcome.target(),
-        ),
+        (say!(lang, "Needed, with {oudlers} of the oudlers", "À faire, {bouts}"), 2 * outcome.target()),
     ];
     let lines = lines.into_iter().filter(|&(_, halves)| halves != 0).chain(totals);
     columns("<>", lines.map(|(label, halves)| vec![label, format!("{:.1}", f64::from(halves) / 2.0)]))

@@ -142,7 +142,8 @@ export async function play({ root, params, signal }) {
           "data-key": action,
           onclick: () => take({ play: action }),
         },
-        coloured(label),
+        // The question has said the verb.
+        coloured(/^(contract|trump|rank|call):/.test(action) ? label.replace(/^\S+ /, "") : label),
       );
     return [h("b", {}, question(scene)), ...choices.map(choice)];
   }
@@ -151,7 +152,10 @@ export async function play({ root, params, signal }) {
     const name = (/** @type {number} */ deal, /** @type {string} */ title) =>
       button(say(`Deal ${deal}`, `Donne ${deal}`), () => review(deal), { class: "link", title });
     const rows = state.played.map(({ title, scores }, place) => [name(place + 1, title), ...scores.map(signed)]);
-    const header = ["", ...state.totals.map((_, seat) => (seat === state.seat ? say("You", "Vous") : seatName(seat)))];
+    const header = [
+      say("Seat", "Joueur"),
+      ...state.totals.map((_, seat) => (seat === state.seat ? say("You", "Vous") : `${seat}`)),
+    ];
     const table = grid(header, [...rows, ["Total", ...state.totals.map(signed)]], (row) => ({
       class: classes(row === rows.length && "total"),
     }));
