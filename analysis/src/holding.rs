@@ -63,7 +63,7 @@ impl Holding {
             _ => faces::<G>(ours.actions.iter().copied().chain(ours.call), Lang::English),
         };
         let text = [&self.hand, self.chien.as_deref().unwrap_or_default(), after].join(" ");
-        let seen = Dialect::choose::<G, _>(lang, &text, read, contrast)?;
+        let seen = Dialect::choose::<G, _>(Dialect::language(lang, &text), &text, read, contrast)?;
         if seen.hand.intersects(seen.chien) {
             return Err(Fault::Cards(format!("in both the hand and the chien: {}", seen.hand & seen.chien)));
         }

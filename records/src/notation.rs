@@ -79,6 +79,9 @@ pub trait Notation: Game {
         None
     }
 
+    /// The seat that has bid highest so far, or that names the contract.
+    fn declarer_in(public: &Self::Public) -> Option<Seat>;
+
     /// The chien, once every seat has seen it.
     fn shown_chien(_: &Self::Public) -> Set<Self::Card> {
         Set::EMPTY

@@ -29,12 +29,19 @@ pub struct Records<R> {
     count: u64,
     lang: Lang,
     scoring: Option<Scoring>,
+    last_sheet: Option<Sheet>,
 }
 
 impl<R: Read> Records<R> {
     /// Reads from `input`, which need not be buffered.
     pub fn new(input: R) -> Self {
-        Self { splitter: Splitter::new(input), count: 0, lang: Lang::English, scoring: None }
+        Self {
+            splitter: Splitter::new(input),
+            count: 0,
+            lang: Lang::English,
+            scoring: None,
+            last_sheet: None,
+        }
     }
 
     /// The same, with the letters of score sheets read in `lang` first. JSON is always read in English first.
@@ -58,14 +65,15 @@ impl<R: Read> Iterator for Records<R> {
         let text = self.splitter.next().transpose().or_else(none)?;
         self.count += 1;
         let mut place = Location { number: self.count, line: self.splitter.start, name: None };
-        let parsed = text.and_then(|text| {
+        let parsed = text.and_then(|mut text| {
             let (game, form) = if text.starts_with('{') {
                 let fields = Fields::parse(&text, place.line)?;
                 place.name = fields.text("name").ok().flatten().map(excerpt);
                 (fields.game()?, Form::Json(fields))
             } else {
-                let sheet = Sheet::new(&text, place.line)?;
-                (sheet.game, Form::Sheet(sheet, self.lang))
+                text.extend(self.last_sheet.as_ref().map(|last| last.preamble(&text)));
+                let sheet = self.last_sheet.insert(Sheet::new(&text, place.line)?).clone();
+                (sheet.game, Form::Sheet(sheet, Dialect::language(self.lang, &text)))
             };
             Ok((game, form, text))
         });

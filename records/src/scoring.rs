@@ -89,10 +89,10 @@ pub fn read(file: impl Read) -> Result<Scoring, Fault> {
     }
     let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
     let is_title = |line: &&str| {
-        let word = line.split([':', ' ']).next().unwrap_or_default();
-        !line.trim_start().starts_with('[')
-            && !line.trim_matches('=').contains('=')
-            && key_named(word).is_err()
+        let name = line.trim_end_matches(|c: char| c.is_ascii_digit() || " \t,+-[]".contains(c));
+        let is_entry = line[name.len()..].contains(|c: char| c.is_ascii_digit())
+            && (name.ends_with(':') || key_named(name).is_ok());
+        !line.trim_start().starts_with('[') && !line.trim_matches('=').contains('=') && !is_entry
     };
     let titles = text.lines().take_while(is_title).count();
     let body: String = text.lines().skip(titles).map(|line| format!("{line}\n")).collect();
@@ -157,11 +157,15 @@ fn leaves(table: &DeTable<'_>, path: &str, found: &mut Vec<(usize, String, Optio
     }
 }
 
-/// The key that `path` spells. Its table may be left out if only one has such a key.
+/// The key that `path` spells. Its table or its group may be left out if only one has such a key.
 fn key_named(path: &str) -> Result<&'static str, Fault> {
     let (word, path) = (fold(path), path.trim_start_matches('.'));
     let short = |key: &'static str| key.split_once('.').map_or(key, |(_, short)| short);
-    let mut found = Scoring::keys().filter(|key| fold(key) == word || fold(short(key)) == word);
+    let spellings = |key: &'static str| {
+        let (table, leaf) = (key.split('.').next().unwrap_or(key), key.rsplit('.').next().unwrap_or(key));
+        [key, short(key), leaf, &format!("{table}.{leaf}")].map(fold)
+    };
+    let mut found = Scoring::keys().filter(|key| spellings(key).contains(&word));
     match (found.next(), found.next()) {
         (Some(key), None) => Ok(key),
         (Some(_), Some(_)) => {

@@ -63,6 +63,10 @@ pub(crate) fn plain(c: char) -> char {
     }
 }
 
+pub(crate) fn is_dash(word: &str) -> bool {
+    !word.is_empty() && word.chars().all(|c| "-‐‑–—".contains(c))
+}
+
 pub(crate) fn tokens(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || ",;|/\"".contains(c)).filter(|token| !fold(token).is_empty())
 }
@@ -95,7 +99,17 @@ pub fn excerpt(text: &str) -> String {
 pub(crate) fn deal_number(line: &str) -> Option<u32> {
     let line = line.trim_start_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
     let rest = ["record", "deal", "donne"].iter().find_map(|word| line.strip_prefix(word))?;
-    let rest =
-        rest.trim_start_matches([' ', '\u{a0}', 'n', 'o', '°', 'º', '#', '.', char::REPLACEMENT_CHARACTER]);
+    let rest = rest.trim_start_matches([
+        ' ',
+        '\u{a0}',
+        'n',
+        'o',
+        '°',
+        'º',
+        '#',
+        '.',
+        ':',
+        char::REPLACEMENT_CHARACTER,
+    ]);
     rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }

@@ -29,6 +29,12 @@ impl Notation for Barbu {
     const SYNONYMS: &[(&str, &str)] = &[
         ("jepasse", "pass"),
         ("hauteur", "rank"),
+        ("doubles", "double"),
+        ("redoubles", "redouble"),
+        ("trumps", "trump"),
+        ("atouts", "trump"),
+        ("roidecoeur", "barbu"),
+        ("2derniersplis", "last-two"),
         ("plis", "no-tricks"),
         ("lesplis", "no-tricks"),
         ("pasdeplis", "no-tricks"),
@@ -118,6 +124,10 @@ impl Notation for Barbu {
 
     fn cards_barred(public: &Public, seat: Seat) -> CardSet {
         public.barred(seat)
+    }
+
+    fn declarer_in(public: &Public) -> Option<Seat> {
+        Some(public.setup().first())
     }
 
     fn rows_laid(public: &Public) -> Option<CardSet> {

@@ -240,8 +240,9 @@ impl<G: Notation> Walk<G> {
         text.extend(deal.to_move().map(|seat| format!(" by {}", self.name(seat))));
         if G::is_move(action) && G::rows_laid(deal.public()).is_none() && deal.to_move().is_some() {
             text += &format!(" in trick {}", trick(at));
-            let earlier = self.steps[..at].iter().position(|step| step.action == action);
-            text.extend(earlier.map(|at| format!(", as in trick {}", trick(at))));
+            if let Some(earlier) = self.steps[..at].iter().position(|step| step.action == action) {
+                text += &format!(", was already played in trick {}", trick(earlier));
+            }
         }
         Fault::from(broken).within(text)
     }

@@ -1,6 +1,7 @@
 //! What each line of a sheet says.
 
-use oudler_engine::{AnyGame, Scoring, Seat};
+use oudler_engine::barbu::Variant;
+use oudler_engine::{AnyGame, Scoring, Seat, Unknown};
 
 use super::lines::{Label, Line, Sheet, opening};
 use super::remarks::Remark;
@@ -8,7 +9,7 @@ use super::seats::Seats;
 use super::tricks::Trick;
 use crate::spelling::{Dialect, group_named};
 use crate::text::{excerpt, fold, tokens};
-use crate::{Fault, Fields, Notation, scoring};
+use crate::{Fault, Fields, Notation, read_contract, scoring};
 
 pub(super) struct Entries<G: Notation> {
     pub(super) game: AnyGame,
@@ -18,7 +19,9 @@ pub(super) struct Entries<G: Notation> {
     pub(super) terms: Fields,
     pub(super) scoring: Scoring,
     pub(super) dealer: Option<Seat>,
-    pub(super) taker: Option<Seat>,
+    /// The taker and the first leader, with the lines that name them.
+    pub(super) taker: Option<(Seat, u64)>,
+    pub(super) leader: Option<(Seat, u64)>,
     /// The text of each hand, and last of the chien.
     pub(super) piles: Vec<String>,
     /// The pile that the next line may go on with.
@@ -46,6 +49,7 @@ impl<G: Notation> Entries<G> {
             scoring: Scoring::USUAL,
             dealer: None,
             taker: None,
+            leader: None,
             piles: vec![String::new(); sheet.game.seats() + 1],
             open_pile: None,
             remarks: Vec::new(),
@@ -55,17 +59,43 @@ impl<G: Notation> Entries<G> {
             trailer: None,
         };
         entries.terms.insert("game", sheet.game.name());
+        // What looks like a part of the deal is only skipped in the working of a score, which is then checked.
+        let mut weighty = None;
         for line in &sheet.lines {
             let (before, outcome) = (entries.size(), entries.enter(line));
             match outcome.map_err(|fault| fault.within(format!("line {}", line.number))) {
                 Ok(()) if entries.size() > before => entries.trailer.take().map_or(Ok(()), Err)?,
                 Ok(()) => {}
                 Err(fault) if !entries.is_prose(line) => return Err(fault),
-                // Before the deal it is a title.
-                Err(fault) => entries.trailer = entries.trailer.or((before > 0).then_some(fault)),
+                Err(fault) => {
+                    let names_a_seat = !entries.seats.split(&line.text).1.is_empty();
+                    let is_said = line.label >= Label::Contract && line.label != Label::None;
+                    if is_said || entries.has_game_word(&line.text) || before == 0 && names_a_seat {
+                        let why =
+                            format!("`{}` bears on the deal, but is not understood", excerpt(&line.text));
+                        let why =
+                            if is_said { fault.to_string() } else { format!("line {}: {why}", line.number) };
+                        weighty = weighty.or(Some(Fault::Spelling(why)));
+                    }
+                    // Before the deal it is a title.
+                    entries.trailer = entries.trailer.or((before > 0).then_some(fault));
+                }
             }
         }
-        Ok(entries)
+        weighty.filter(|_| entries.scores.is_none()).map_or(Ok(entries), Err)
+    }
+
+    /// Whether `text` has a word for something that a seat says.
+    pub(super) fn has_game_word(&self, text: &str) -> bool {
+        let is_said =
+            |word: &str| self.dialect.known_action::<G>(word).is_some_and(|action| !G::is_move(action));
+        text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 4).any(|word| {
+            let is_verb = G::WORDS
+                .iter()
+                .any(|(a, b)| [a, b].iter().any(|it| fold(it) == fold(word).trim_end_matches('s')));
+            (is_said(word) || is_verb)
+                && !["barbu", "dames", "atout", "atouts", "suite"].contains(&&*fold(word))
+        })
     }
 
     fn size(&self) -> usize {
@@ -78,12 +108,19 @@ impl<G: Notation> Entries<G> {
         let is_card = |word: &str| {
             !word.chars().all(char::is_lowercase) && self.dialect.joined::<G>(&fold(word)).is_some()
         };
-        let words: Vec<_> = tokens(&line.text).filter(|word| !word.starts_with(['+', '-'])).collect();
+        let words = tokens(&line.text).filter(|word| !word.starts_with(['+', '-']));
+        let words: Vec<_> = words.flat_map(|word| word.split('-')).collect();
         let known = [Dialect::Mixed, Dialect::French].map(|dialect| dialect.fluency::<G>(&words.join(" ")));
         let is_a_hand = known.iter().any(|&known| known > 2 && 2 * known > words.len());
-        let is_setting = (Label::Rules..=Label::Dealer).contains(&line.label);
+        let has_figures = line.text.contains(|c: char| c.is_ascii_digit());
+        let is_setting = match line.label {
+            Label::Rules => line.has_colon,
+            Label::Score => has_figures,
+            label => (Label::Scoring..=Label::Leader).contains(&label),
+        };
+        let may_be_title = [Label::Rules, Label::Trick].contains(&line.label) && self.size() == 0;
         let may_be_working =
-            !self.tricks.is_empty() || line.label == Label::None || line.label == Label::Score;
+            !self.tricks.is_empty() || [Label::None, Label::Score].contains(&line.label) || may_be_title;
         may_be_working && !is_setting && !is_a_hand && !words.into_iter().any(is_card)
     }
 
@@ -96,50 +133,40 @@ impl<G: Notation> Entries<G> {
                     excerpt(text)
                 ))
             };
-            self.seats
-                .at_start(text)
-                .or_else(|| self.seats.at_start(&format!("seat {text}")).map(|(seat, _)| (seat, "")))
-                .map(|(seat, rest)| (seat, rest.to_owned()))
-                .ok_or_else(unknown)
+            self.seats.at_start(text).map(|(seat, rest)| (seat, rest.to_owned())).ok_or_else(unknown)
         };
         match line.label {
             Label::Game => text.split(',').skip(1).for_each(|term| self.term(term)),
-            Label::Rules => self.terms.insert("rules", rules(text).unwrap_or(text)),
+            Label::Rules => {
+                let unknown = || Unknown::new("rules", text, ["fft", "basic"]);
+                self.terms.insert("rules", rules(text).ok_or_else(unknown)?)
+            }
             Label::Scoring => self.scoring = scoring::read_changes(self.game, text)?,
             Label::Contracts => self.terms.insert("contracts", text),
             Label::Owed => self.terms.insert("owed", tokens(text).collect::<Vec<_>>()),
-            Label::Players => {}
+            Label::Players | Label::Note => {}
+            Label::Leader if self.dialect.known_action::<G>(text).is_some() => {}
+            Label::Leader => self.leader = Some((seat(text)?.0, line.number)),
             Label::Dealer => self.dealer = Some(seat(text)?.0),
             Label::Taker => {
                 let (taker, rest) = seat(text)?;
                 self.remark(line, Some(taker), &rest.replace(['(', ')'], " "))?;
-                self.taker = Some(taker);
+                self.taker = Some((taker, line.number));
             }
-            Label::Contract if self.game.name() == "barbu" && self.tricks.is_empty() => {
+            Label::Contract if self.game == Variant::Short.into() && self.tricks.is_empty() => {
                 self.terms.insert("contract", text)
             }
             Label::Contract | Label::Auction => self.auction(line)?,
             Label::Chien => self.pile(self.game.seats(), text)?,
-            Label::Score => {
-                let scores = tokens(text)
-                    .map(|score| score.replace('−', "-").parse().ok())
-                    .collect::<Option<Vec<_>>>();
-                self.scores = scores.filter(|scores| scores.len() == self.game.seats());
-            }
+            Label::Score => self.scores = Some(self.scores_in(text)?),
             Label::Trick if self.seats.columns(text).len() == self.game.seats() => {
                 self.columns = self.seats.columns(text)
             }
             Label::Trick => self.trick(line)?,
-            Label::Call | Label::Discard | Label::Chelem | Label::Poignee => {
-                let verb = format!("{:?}", line.label);
-                let (seat, rest) =
-                    self.seats.at_start(text).map_or((None, text), |(seat, rest)| (Some(seat), rest));
-                let rest =
-                    if ["oui", "yes", "annonce", "announced"].contains(&&*fold(rest)) { "" } else { rest };
-                if !["non", "no", "none", "aucune"].contains(&&*fold(rest)) {
-                    self.remark(line, seat, &format!("{verb} {rest}"))?;
-                }
-            }
+            Label::Call => self.announcement(line, "call")?,
+            Label::Discard => self.announcement(line, "discard")?,
+            Label::Chelem => self.announcement(line, "chelem")?,
+            Label::Poignee => self.announcement(line, "poignee")?,
             Label::None => match (self.seats.at_start(text), open_pile) {
                 (Some((seat, rest)), _) => self.about_a_seat(line, seat, rest)?,
                 (None, Some(pile)) if self.goes_on(pile, text) => self.pile(pile, text)?,
@@ -152,11 +179,30 @@ impl<G: Notation> Entries<G> {
 
     /// What follows the game's name in a heading: its rules, or its contract.
     fn term(&mut self, term: &str) {
-        match rules(term) {
-            Some(rules) => self.terms.insert("rules", rules),
-            None if self.game.name() == "barbu" => self.terms.insert("contract", term),
-            None => {}
+        match (rules(term), self.game) {
+            (Some(rules), _) => self.terms.insert("rules", rules),
+            (_, AnyGame::Barbu(short @ Variant::Short))
+                if read_contract::<G, _>(term, short.contracts()).is_ok() =>
+            {
+                self.terms.insert("contract", term)
+            }
+            _ => {}
         }
+    }
+
+    /// A number for each seat, in their order or after their names.
+    fn scores_in(&self, text: &str) -> Result<Vec<i32>, Fault> {
+        let text = text.trim_end_matches('.').replace(['−', '–', '—'], "-");
+        let (start, mut named) = self.seats.split(&text);
+        named.sort_by_key(|(seat, _)| *seat);
+        let is_each_once = named.iter().enumerate().all(|(place, (seat, _))| seat.index() == place);
+        let numbers =
+            [&start].into_iter().chain(named.iter().map(|(_, after)| after)).flat_map(|text| tokens(text));
+        let scores = numbers.map(|score| score.parse().ok()).collect::<Option<Vec<_>>>();
+        let is_whole = |scores: &Vec<_>| {
+            scores.len() == self.game.seats() && is_each_once && [0, scores.len()].contains(&named.len())
+        };
+        scores.filter(is_whole).ok_or_else(|| Fault::shape("Score", "a number for each seat"))
     }
 
     fn about_a_seat(&mut self, line: &Line, seat: Seat, rest: &str) -> Result<(), Fault> {
@@ -192,15 +238,16 @@ impl<G: Notation> Entries<G> {
         let is_one_suit = self.dialect.cards::<G>(text, None).is_ok_and(|cards| {
             cards.windows(2).all(|pair| G::suit_and_rank(pair[0]).0 == G::suit_and_rank(pair[1]).0)
         });
-        self.piles[pile].trim().is_empty() || heading(text).is_some_and(is_new) && is_one_suit
+        let is_numbered = text.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(['.', ')']);
+        self.piles[pile].trim().is_empty() && !is_numbered || heading(text).is_some_and(is_new) && is_one_suit
     }
 }
 
 /// The engine's name for the rules in `fft rules` or `règles de base`.
 fn rules(text: &str) -> Option<&'static str> {
-    tokens(text).find_map(|word| match &*fold(word) {
-        "fft" => Some("fft"),
+    match fold(text).replace("rules", "").replace("regles", "").trim_start_matches("de") {
+        "fft" | "lafft" => Some("fft"),
         "basic" | "base" => Some("basic"),
         _ => None,
-    })
+    }
 }

@@ -20,6 +20,9 @@ pub(super) enum Label {
     Players,
     Dealer,
     Taker,
+    Leader,
+    /// What changes nothing.
+    Note,
     Chien,
     Score,
     Trick,
@@ -33,15 +36,21 @@ pub(super) enum Label {
     Poignee,
 }
 
-fn label(word: &str) -> Option<Label> {
+pub(super) fn label(word: &str) -> Option<Label> {
+    let ordinal = word.trim_start_matches(|c: char| c.is_ascii_digit());
     Some(match word {
+        _ if ordinal != word && ["erpli", "epli", "emepli"].contains(&ordinal) => Label::Trick,
+        "lead" | "leader" | "entame" => Label::Leader,
+        "date" | "place" | "lieu" | "partner" | "partenaire" | "misere" => Label::Note,
         "game" | "jeu" => Label::Game,
         "rules" | "regles" => Label::Rules,
         "scoring" | "bareme" => Label::Scoring,
         "contracts" | "contrats" => Label::Contracts,
         "owed" | "contresdus" => Label::Owed,
         "players" | "joueurs" => Label::Players,
-        "dealer" | "donneur" | "donneuse" => Label::Dealer,
+        "dealer" | "dealtby" | "donne" | "donneur" | "donneuse" | "donnepar" | "distribuepar" => {
+            Label::Dealer
+        }
         "taker" | "preneur" | "preneuse" | "declarer" | "declarant" => Label::Taker,
         "chien" => Label::Chien,
         "score" | "scores" | "marque" => Label::Score,
@@ -60,6 +69,8 @@ fn label(word: &str) -> Option<Label> {
 pub(super) struct Line {
     pub(super) number: u64,
     pub(super) label: Label,
+    /// Whether a `:` comes right after the label, as on a form.
+    pub(super) has_colon: bool,
     /// What follows the label.
     pub(super) text: String,
 }
@@ -85,7 +96,55 @@ pub(super) fn opening<T>(text: &str, meaning: impl Fn(&str) -> Option<T>) -> Opt
     Some((found.0, text[found.1..].trim_start_matches(is_gap).trim_end()))
 }
 
+impl Line {
+    /// The heading that `replay` prints is two lines in one, since it has the dealer too.
+    fn read(number: u64, line: &str) -> Vec<Self> {
+        let (label, text) = opening(line, label).unwrap_or((Label::None, line.trim()));
+        let has_colon = line.trim_end().strip_suffix(text).is_some_and(|start| start.contains(':'));
+        let made = |label, text: &str| Self { number, label, has_colon, text: text.to_owned() };
+        match label {
+            // `Donne du vendredi` is a title.
+            Label::Dealer
+                if !has_colon
+                    && tokens(line).next().map(fold).is_some_and(|it| it == "donne")
+                    && !fold(line).starts_with("donnepar") =>
+            {
+                vec![made(Label::None, line.trim())]
+            }
+            Label::Game | Label::None if label == Label::Game || game_named(text).is_some() => {
+                let parts = text
+                    .split_once(". ")
+                    .map(|(game, dealer)| vec![made(Label::Game, game), made(Label::None, dealer)]);
+                parts.unwrap_or_else(|| vec![made(Label::Game, text)])
+            }
+            Label::Chien | Label::None => vec![made(label, text)],
+            _ if has_colon && is_blank(text) => Vec::new(),
+            _ => vec![made(label, text)],
+        }
+    }
+}
+
+/// Whether a field of a form was left empty.
+fn is_blank(text: &str) -> bool {
+    ["", "?", "/", "no", "non", "none", "aucun", "aucune"].contains(&&*fold(text))
+}
+
 impl Sheet {
+    /// The lines that hold for the next sheet of a file too, unless that has its own or names its game.
+    pub(crate) fn preamble(&self, next: &str) -> String {
+        let labels: Vec<_> =
+            next.lines().flat_map(|line| Line::read(0, line)).map(|line| line.label).collect();
+        let names = [(Label::Rules, "Rules"), (Label::Scoring, "Scoring"), (Label::Players, "Players")];
+        let kept = self.lines.iter().filter(|line| !labels.contains(&line.label)).filter_map(|line| {
+            let (_, name) = names.iter().find(|(label, _)| *label == line.label && line.has_colon)?;
+            Some(format!("\n{name}: {}", line.text))
+        });
+        let game =
+            self.lines.iter().any(|line| line.label == Label::Game) && !labels.contains(&Label::Players);
+        let game = game.then(|| format!("\nGame: {}", self.game));
+        if labels.contains(&Label::Game) { String::new() } else { game.into_iter().chain(kept).collect() }
+    }
+
     /// `text` starts on line `first` of its file.
     pub(crate) fn new(text: &str, first: u64) -> Result<Self, Fault> {
         let mut lines = Vec::new();
@@ -98,20 +157,7 @@ impl Sheet {
             }
             let line = line.split('#').next().unwrap_or_default();
             if line.contains(|c: char| c.is_alphanumeric() || c == '?') && deal_number(line).is_none() {
-                let (label, text) = opening(line, label).unwrap_or((Label::None, line.trim()));
-                // The heading that `replay` prints has the game, its terms and the dealer.
-                let is_game = label == Label::Game || label == Label::None && game_named(text).is_some();
-                let (text, dealer) = text.split_once(". ").filter(|_| is_game).unwrap_or((text, ""));
-                lines.push(Line {
-                    number,
-                    label: if is_game { Label::Game } else { label },
-                    text: text.to_owned(),
-                });
-                lines.extend((!dealer.is_empty()).then(|| Line {
-                    number,
-                    label: Label::None,
-                    text: dealer.to_owned(),
-                }));
+                lines.extend(Line::read(number, line));
             }
         }
         if lines.iter().all(|line| line.label == Label::None && !line.text.contains([':', '.']))
@@ -124,21 +170,24 @@ impl Sheet {
     }
 }
 
-/// The game of `tarot4, fft rules`, `Tarot à 5 joueurs` or `Barbu classique`, or `Some(None)` for plain `Tarot`.
+/// The game of `tarot4, fft rules`, `Tarot à 5 joueurs` or `Barbu classique du samedi`, or `Some(None)` for plain `Tarot`.
 fn game_named(text: &str) -> Option<Option<AnyGame>> {
-    let name = fold(text.split([',', '.']).next()?);
-    let name = name.trim_end_matches("joueurs").trim_end_matches("players");
-    let seats =
-        name.strip_prefix("tarot").map(|rest| rest.trim_start_matches("for").trim_start_matches(['a', 'e']));
-    Some(Some(match (name, seats) {
-        (_, Some("")) => return Some(None),
-        (_, Some("3" | "trois" | "three")) => tarot::Variant::THREE.into(),
-        (_, Some("4" | "quatre" | "four")) => tarot::Variant::FOUR.into(),
-        (_, Some("5" | "cinq" | "five")) => tarot::Variant::FIVE.into(),
-        ("barbu", _) => barbu::Variant::Short.into(),
-        ("barbuclassic" | "barbuclassique" | "classicbarbu", _) => barbu::Variant::Classic.into(),
-        _ => return None,
-    }))
+    let named = |name: &str| {
+        let name = name.strip_prefix("de").unwrap_or(name);
+        let seats = name
+            .strip_prefix("tarot")
+            .map(|rest| rest.trim_start_matches("for").trim_start_matches(['a', 'e']));
+        Some(Some(match (name, seats) {
+            (_, Some("")) => return Some(None),
+            (_, Some("3" | "trois" | "three")) => tarot::Variant::THREE.into(),
+            (_, Some("4" | "quatre" | "four")) => tarot::Variant::FOUR.into(),
+            (_, Some("5" | "cinq" | "five")) => tarot::Variant::FIVE.into(),
+            ("barbu", _) => barbu::Variant::Short.into(),
+            ("barbuclassic" | "barbuclassique" | "classicbarbu", _) => barbu::Variant::Classic.into(),
+            _ => return None,
+        }))
+    };
+    opening(text.split([',', '.']).next()?, named).map(|(game, _)| game)
 }
 
 /// A sheet that names no game is of Tarot, for as many as it has players, or cards in its first trick.
@@ -164,5 +213,10 @@ pub(super) fn names(text: &str) -> Vec<&str> {
     let marks = [',', ';', '/', '\t'];
     let parts: Vec<_> =
         if text.contains(marks) { text.split(marks).collect() } else { text.split_whitespace().collect() };
-    parts.into_iter().map(str::trim).filter(|name| !fold(name).is_empty()).collect()
+    let parts = parts.into_iter().flat_map(|part| part.split(" et ")).flat_map(|part| part.split(" and "));
+    parts
+        .map(str::trim)
+        .filter(|name| !["et", "and"].contains(name))
+        .filter(|name| !fold(name).is_empty())
+        .collect()
 }

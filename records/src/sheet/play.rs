@@ -4,10 +4,11 @@ use oudler_engine::{Scoring, Seat, Stage};
 
 use super::entries::Entries;
 use super::lines::{Label, Sheet};
-use super::remarks::Remark;
+use super::remarks::{NO_DASH, Remark};
 use super::tricks::Trick;
 use crate::hands::{Pile, chien_size, listed};
 use crate::recall::{Place, Recalled, Walk};
+use crate::spelling::has_trumps;
 use crate::{Dialect, Fault, Notation};
 
 impl Sheet {
@@ -18,6 +19,7 @@ impl Sheet {
     ) -> Result<Recalled<G>, Fault> {
         let (mut entries, seats) = (Entries::<G>::read(self, dialect)?, self.game.seats());
         entries.remarks.sort_by_key(|remark| remark.label);
+        entries.settle_the_contract()?;
         let dealer = entries.dealer.or(entries.first_seat(seats).map(|first| first.after(seats - 1, seats)));
         entries.terms.insert("dealer", dealer.map_or(seats - 1, Seat::index));
         let setup = G::scored(G::read_terms(&entries.terms)?, &entries.scoring);
@@ -39,6 +41,7 @@ impl Sheet {
 
         let outcome = entries.play(&mut walk);
         let is_over = walk.deal.to_move().is_none() || entries.scores.is_some();
+        entries.check_taker(&walk)?;
         let recalled = walk.settle(entries.scores.as_deref().filter(|_| outcome.is_ok()), scoring)?;
         outcome?;
         entries.trailer.filter(|_| !is_over).map_or(Ok(recalled), Err)
@@ -46,6 +49,44 @@ impl Sheet {
 }
 
 impl<G: Notation> Entries<G> {
+    fn taker(&self) -> Option<Seat> {
+        self.taker.map(|(seat, _)| seat)
+    }
+
+    /// Drops a contract that the auction repeats, and gives one that stands alone to the taker.
+    fn settle_the_contract(&mut self) -> Result<(), Fault> {
+        let is_bid = |remark: &Remark<_>| remark.label <= Label::None && has_trumps::<G>();
+        let said: Vec<_> =
+            self.remarks.iter().filter(|it| it.label != Label::Contract).map(|it| it.action).collect();
+        self.remarks.retain(|remark| remark.label != Label::Contract || !said.contains(&remark.action));
+        let (taker, has_tricks) = (self.taker(), !self.tricks.is_empty());
+        let mut bids = self.remarks.iter_mut().filter(|remark| is_bid(remark));
+        if let (Some(lone), None) = (bids.next(), bids.next())
+            && lone.seat.is_none()
+        {
+            lone.seat = taker;
+            if taker.is_none() && (has_tricks || lone.label == Label::Contract) {
+                let fault = Fault::Cards("say who took, in a line `Taker: …`".to_owned());
+                return Err(fault.within(format!("line {}", lone.line)));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_taker(&self, walk: &Walk<G>) -> Result<(), Fault> {
+        match self.taker.zip(G::declarer_in(walk.deal.public())) {
+            Some(((named, line), taker)) if named != taker && !walk.is_stuck => {
+                let why = format!(
+                    "by the rest of the sheet {} takes, and not {}",
+                    walk.name(taker),
+                    walk.name(named)
+                );
+                Err(Fault::Cards(why).within(format!("line {line}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The seat after the dealer, as far as the sheet shows it: the first of a whole auction, or else the first leader.
     fn first_seat(&self, seats: usize) -> Option<Seat> {
         let speakers =
@@ -55,13 +96,14 @@ impl<G: Notation> Entries<G> {
             in_turn.len() == seats && in_turn.windows(2).all(|pair| pair[1] == pair[0].after(1, seats));
         let is_declared = self.terms.game().is_ok_and(|game| game.name().starts_with("barbu"));
         let leader =
-            self.tricks.first().and_then(|trick| trick.leader.or(self.column(trick.lead?, trick, seats)));
+            self.tricks.first().and_then(|trick| trick.leader().or(self.column(trick.lead?, trick, seats)));
         in_turn
             .first()
             .copied()
             .filter(|_| is_whole)
-            .or(self.taker.or(in_turn.first().copied()).filter(|_| is_declared))
+            .or(self.taker().or(in_turn.first().copied()).filter(|_| is_declared))
             .or(leader)
+            .or(self.leader.map(|(seat, _)| seat))
     }
 
     /// The seat of the card at `place` in a whole trick that is written by seat.
@@ -75,22 +117,22 @@ impl<G: Notation> Entries<G> {
         let (mut poignees, said): (Vec<_>, Vec<_>) =
             self.remarks.iter().partition(|it| G::goes_with_first_card(it.action));
         for remark in said {
-            let seat = remark.seat.or(self.taker.filter(|_| remark.label == Label::Contract));
+            let seat = remark.seat.or(self.taker().filter(|_| remark.label == Label::Contract));
             take(walk, seat, remark.action, remark.line)?;
         }
-        while let (Some(_), Some(last), Some(pass)) = (self.taker, self.remarks.last(), walk.deal.silence())
+        while let (Some(_), Some(last), Some(pass)) = (self.taker(), self.remarks.last(), walk.deal.silence())
             && !walk.is_stuck
             && walk.deal.view().is_some_and(|view| view.stage() == Stage::Bid)
         {
             walk.step(pass, Place::Line(last.line), false);
         }
-        if let Some(remark) = poignees.iter().find(|remark| remark.seat.or(self.taker).is_none()) {
+        if let Some(remark) = poignees.iter().find(|remark| remark.seat.or(self.taker()).is_none()) {
             return Err(
                 Fault::Cards("say whose poignée it is".to_owned()).within(format!("line {}", remark.line))
             );
         }
         let mut declare = |walk: &mut Walk<G>| {
-            let is_due = |remark: &mut &Remark<_>| remark.seat.or(self.taker) == walk.deal.to_move();
+            let is_due = |remark: &mut &Remark<_>| remark.seat.or(self.taker()) == walk.deal.to_move();
             let due: Vec<_> = poignees.extract_if(.., is_due).collect();
             due.iter().for_each(|remark| walk.take(remark.action, Place::Line(remark.line)));
         };
@@ -102,6 +144,15 @@ impl<G: Notation> Entries<G> {
             {
                 declare(walk);
                 walk.take(action, Place::Line(trick.line));
+            }
+            let is_whole =
+                trick.moves.len() == walk.deal.seats() && G::rows_laid(walk.deal.public()).is_none();
+            if let Some((named, winner)) = trick.winner.zip(walk.deal.to_move()).filter(|(a, b)| a != b)
+                && is_whole
+                && !walk.is_stuck
+            {
+                let why = format!("{} wins it, and not {}", walk.name(winner), walk.name(named));
+                return Err(Fault::Cards(why).within(format!("line {}, trick {number}", trick.line)));
             }
         }
         if let Some(remark) =
@@ -126,6 +177,9 @@ impl<G: Notation> Entries<G> {
     ) -> Result<Vec<G::Action>, String> {
         let (seats, mut moves) = (walk.deal.seats(), trick.moves.clone());
         if let Some(laid) = G::rows_laid(walk.deal.public()) {
+            if trick.has_dash {
+                return Err(NO_DASH.to_owned());
+            }
             // `replay` ends with the rows as they lie.
             let is_laid = |&action| G::card_played(action).is_some_and(|card| laid.contains(card));
             return Ok(if !trick.is_numbered && moves.iter().all(is_laid) { Vec::new() } else { moves });
@@ -137,9 +191,14 @@ impl<G: Notation> Entries<G> {
         if moves.len() > seats || moves.len() < seats && !is_last {
             return Err(format!("it has {} cards, not {seats}", moves.len()));
         }
-        let claimed = trick.leader.or(trick.lead.and_then(|lead| self.column(lead, trick, seats)));
-        if let Some(claimed) = claimed.filter(|&claimed| claimed != leader) {
+        let first = self.leader.filter(|_| std::ptr::eq(trick, &self.tricks[0])).map(|(seat, _)| seat);
+        let claims = [first, trick.leader(), trick.lead.and_then(|lead| self.column(lead, trick, seats))];
+        let out_of_turn =
+            trick.named.iter().find(|&&(place, seat)| seat != leader.after(place % seats, seats));
+        if let Some(claimed) = claims.into_iter().flatten().find(|&claimed| claimed != leader) {
             return Err(format!("{} is to lead, and not {}", walk.name(leader), walk.name(claimed)));
+        } else if let Some(&(_, seat)) = out_of_turn {
+            return Err(format!("{} plays out of turn", walk.name(seat)));
         } else if !self.columns.is_empty() && moves.len() == seats {
             let card = |steps| {
                 Some(trick.moves[self.columns.iter().position(|&it| it == leader.after(steps, seats))?])

@@ -4,8 +4,13 @@ use oudler_engine::Seat;
 
 use super::entries::Entries;
 use super::lines::{Label, Line, opening};
-use crate::text::tokens;
+use crate::spelling::{group_named, has_trumps};
+use crate::text::{fold, is_dash, tokens};
 use crate::{Fault, Notation};
+
+pub(super) const NO_DASH: &str = "a dash could be a pass or just a gap: write `pass`";
+/// Words that add nothing to what is said, folded.
+const FILLERS: [&str; 7] = ["oui", "yes", "annonce", "annoncee", "announces", "announced", "une"];
 
 pub(super) struct Remark<A> {
     pub(super) line: u64,
@@ -17,16 +22,55 @@ pub(super) struct Remark<A> {
 impl<G: Notation> Entries<G> {
     /// What is said by several seats in turn, each with its name before it or without.
     pub(super) fn auction(&mut self, line: &Line) -> Result<(), Fault> {
-        let before = self.remarks.len();
-        let said = line.text.split([',', ';']).try_for_each(|clause| match self.seats.at_start(clause) {
-            Some((seat, rest)) => self.remark(line, Some(seat), rest),
-            None => self.remark(line, None, clause),
+        let (before, mut speaker) = (self.remarks.len(), None);
+        let dashes: Vec<_> =
+            line.text.split([' ', '\t', ',', ';']).filter(|it| !it.is_empty()).map(is_dash).collect();
+        let said = line.text.split([',', ';']).try_for_each(|clause| {
+            let (seat, rest) = self.speaker(clause);
+            let seat = seat.or(speaker.take());
+            speaker = seat.filter(|_| tokens(&rest).next().is_none());
+            self.remark(line, seat, &rest)
         });
+        let parts_words = !dashes.ends_with(&[true])
+            && !dashes.starts_with(&[true])
+            && !dashes.windows(2).any(|it| it == [true; 2]);
+        let is_named = self.remarks[before..].iter().all(|remark| remark.seat.is_some());
+        let said =
+            said.and(if parts_words || is_named { Ok(()) } else { Err(Fault::Spelling(NO_DASH.to_owned())) });
         said.inspect_err(|_| self.remarks.truncate(before))
     }
 
+    /// A call, a discard, a chelem or a poignée, whose `verb` is the line's label.
+    pub(super) fn announcement(&mut self, line: &Line, verb: &str) -> Result<(), Fault> {
+        let (seat, rest) = self.speaker(&line.text);
+        let suit = tokens(&rest).last().filter(|suit| group_named(&fold(suit)).is_some());
+        let rest = match suit
+            .filter(|_| tokens(&rest).all(|word| Some(word) == suit || ["a", "au"].contains(&&*fold(word))))
+        {
+            Some(suit) if line.label == Label::Call => format!("roi {suit}"),
+            _ => rest.clone(),
+        };
+        self.remark(line, seat, &format!("{verb} {rest}"))
+    }
+
+    /// Who says `text`, and the rest of it. Where no action names a seat, the name may be anywhere: `garde de Chloé`.
+    fn speaker(&self, text: &str) -> (Option<Seat>, String) {
+        let text = text.replace(['(', ')'], " ");
+        match (self.seats.at_start(&text), self.seats.split(&text)) {
+            (Some((seat, rest)), _) => (Some(seat), rest.to_owned()),
+            (None, (start, named)) if named.len() == 1 && has_trumps::<G>() => {
+                let mut words: Vec<_> = start.split_whitespace().collect();
+                words.pop_if(|link| ["de", "par", "by", "of"].contains(&&*fold(link)));
+                (Some(named[0].0), format!("{} {}", words.join(" "), named[0].1))
+            }
+            _ => (None, text),
+        }
+    }
+
     pub(super) fn remark(&mut self, line: &Line, seat: Option<Seat>, text: &str) -> Result<(), Fault> {
-        let text = self.seats.replace(text, false);
+        let text = self.seats.replace(text);
+        let text: String =
+            text.split_inclusive(' ').filter(|word| !FILLERS.contains(&&*fold(word))).collect();
         let clauses =
             || text.split([',', ';']).map(|clause| self.clause(clause)).collect::<Result<Vec<_>, _>>();
         let actions = self.with_cards(&text).map_or_else(|| clauses().map(|clauses| clauses.concat()), Ok)?;

@@ -29,6 +29,12 @@ impl Seats {
         let words: Vec<_> = lines.iter().flat_map(|line| tokens(&line.text)).map(fold).collect();
         let numbers: Vec<_> = words.windows(2).filter_map(|pair| numbered(&pair.concat())).collect();
         let counts_from_one = numbers.contains(&count) && !numbers.contains(&0);
+        let is_ours = numbers.contains(&0) || words.iter().any(|word| word == "seat");
+        if let (Some(number), false) = (numbers.first(), counts_from_one || is_ours) {
+            return Err(Fault::Syntax(format!(
+                "player {number} could be counted from 0 or from 1: name the players, or list them all in a line `Players: …`"
+            )));
+        }
         let has_word = |line: &Line| tokens(&line.text).next().map(fold);
         let points = lines
             .iter()
@@ -41,9 +47,11 @@ impl Seats {
             let names = names(&line.text);
             let distinct =
                 (0..names.len()).all(|n| !names[..n].iter().any(|other| fold(other) == fold(names[n])));
-            if names.len() != count || !distinct {
-                let fault =
-                    Fault::Syntax(format!("{} needs {count} players with different names", sheet.game));
+            if names.len() != count || !distinct || names.iter().any(|name| name.parse::<u8>().is_ok()) {
+                let fault = Fault::Syntax(format!(
+                    "{} needs {count} players with different names, and not numbers",
+                    sheet.game
+                ));
                 return Err(fault.within(format!("line {}", line.number)));
             }
             names.into_iter().map(str::to_owned).collect()
@@ -97,21 +105,25 @@ impl Seats {
         std::iter::from_fn(&mut next).take(self.count).collect()
     }
 
-    /// `text` with a number for each seat in it, or cut short at the first of them.
-    pub(super) fn replace(&self, mut text: &str, cuts: bool) -> String {
-        let mut replaced = String::new();
+    /// The text before the first seat that is named in `text`, and each such seat with the text after it.
+    pub(super) fn split(&self, mut text: &str) -> (String, Vec<(Seat, String)>) {
+        let (mut start, mut named) = (String::new(), Vec::<(Seat, String)>::new());
         while !text.is_empty() {
-            let word;
-            (word, text) = match self.at_start(text) {
-                Some(_) if cuts => break,
-                Some((seat, rest)) => (format!(" {seat} "), rest),
-                None => {
-                    let word = text.split_inclusive([' ', '\t', ',', ';']).next().unwrap_or(text);
-                    (word.to_owned(), &text[word.len()..])
-                }
-            };
-            replaced += &word;
+            if let Some((seat, rest)) = self.at_start(text) {
+                named.push((seat, String::new()));
+                text = rest;
+            } else {
+                let word = text.split_inclusive([' ', '\t', ',', ';']).next().unwrap_or(text);
+                *named.last_mut().map_or(&mut start, |(_, after)| after) += word;
+                text = &text[word.len()..];
+            }
         }
-        replaced
+        (start, named)
+    }
+
+    /// `text` with a number for each seat in it.
+    pub(super) fn replace(&self, text: &str) -> String {
+        let (start, named) = self.split(text);
+        named.iter().fold(start, |text, (seat, after)| format!("{text} {seat} {after}"))
     }
 }

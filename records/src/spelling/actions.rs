@@ -92,6 +92,18 @@ impl Dialect {
             (!start.is_empty()).then(started).flatten().or_else(|| self.known_action::<G>(text))
         };
         let read = |text: &String| known(text).map_or_else(|| self.action::<G>(text), Ok);
+        // `garde sans chelem` has two readings, unless a comma settles it.
+        for clause in text.split([',', ';', '\n']) {
+            for pair in phrases(clause, |text| known(text).is_some()).windows(2) {
+                let Some((before, word)) = pair[0].rsplit_once(' ') else { continue };
+                if known(before).is_some() && known(&format!("{word} {}", pair[1])).is_some() {
+                    let phrase = excerpt(&pair.join(" "));
+                    return Err(Fault::Spelling(format!(
+                        "`{phrase}` needs a comma before or after `{word}`"
+                    )));
+                }
+            }
+        }
         phrases(text, |text| known(text).is_some()).iter().map(read).collect()
     }
 }

@@ -66,7 +66,7 @@ impl Dialect {
             ("s", false) | ("p", true) => Some(Spades),
             ("h", false) | ("c" | "co", true) => Some(Hearts),
             ("d", false) | ("k" | "ca", true) => Some(Diamonds),
-            ("c", false) => Some(Clubs),
+            ("c", false) | ("tr", true) => Some(Clubs),
             ("t", _) if self == Self::French => Some(Clubs),
             ("t", _) => None,
             ("a", true) if self == Self::French => None,
@@ -88,7 +88,6 @@ impl Dialect {
             "knight" | "cavalier" | "cav" | "c" if has_trumps::<G>() => "C",
             "jack" | "valet" => "J",
             "ace" | "as" | "a" => "A",
-            "x" => "10",
             "k" if english => "K",
             "q" if english => "Q",
             "j" if english => "J",
@@ -107,7 +106,9 @@ impl Dialect {
             let group = self.group::<G>(suit)?;
             // Beside an English letter `D` is a suit, and never a dame.
             let ranks = if self == Self::Mixed && group_named(suit).is_none() { Self::English } else { self };
-            let is_doubtful = self == Self::English && is_rank_first && suit == "t";
+            // `7T` is how the French write a club.
+            let is_doubtful =
+                matches!(self, Self::English | Self::FrenchWithT) && is_rank_first && suit == "t";
             card_of::<G>(group, ranks.rank::<G>(rank)?).filter(|_| !is_doubtful)
         };
         word.char_indices().skip(1).take(10).map(|(at, _)| word.split_at(at)).find_map(|(first, second)| {

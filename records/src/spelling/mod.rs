@@ -4,6 +4,7 @@ mod actions;
 mod cards;
 mod choice;
 mod dialect;
+mod grammar;
 mod tokens;
 
 pub use actions::{read_action, read_contract, typed_actions};

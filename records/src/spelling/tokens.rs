@@ -13,7 +13,7 @@ pub(super) struct Token {
     pub(super) word: String,
     /// Whether a `:` or a `=` follows it.
     pub(super) is_label: bool,
-    /// The number of its line. A `/`, a `;` or a `|` ends a line too.
+    /// The number of its line. A `/`, a `;` or a `|` ends a line too, and so does a comma unless commas part the ranks.
     pub(super) line: usize,
 }
 
@@ -23,14 +23,20 @@ pub(super) struct Tokens {
     pub(super) has_signs: bool,
 }
 
-fn is_sign(c: char) -> bool {
+pub(super) fn is_sign(c: char) -> bool {
     Suit::ALL.iter().any(|suit| suit.symbol() == plain(c))
 }
 
 impl Tokens {
     pub(super) fn new<G: Notation>(text: &str, dialect: Dialect) -> Self {
-        let mut chunks = Vec::new();
-        for (line, text) in text.split(['\n', '\r', '/', ';', '|']).enumerate() {
+        let (text, mut chunks) = (&dotted::<G>(text), Vec::new());
+        let has_spaced_ranks = text.split([',', '\n']).any(|part| {
+            Vec::from_iter(part.split_whitespace())
+                .windows(2)
+                .any(|pair| pair.iter().all(|it| number(it).is_some()))
+        });
+        for (line, text) in text.split(|c| "\n\r/;|".contains(c) || c == ',' && has_spaced_ranks).enumerate()
+        {
             for text in text.split_inclusive([':', '=']) {
                 let words = text.split(|c: char| c.is_whitespace() || ",:=[](){}\"«»".contains(c));
                 let words = words.filter(|word| !word.is_empty()).flat_map(cut::<G>);
@@ -53,7 +59,15 @@ impl Tokens {
                 all.push(Token { text: text.to_owned(), word: fold(text), is_label, line });
             }
         }
+        if all.last().is_some_and(|last| last.line > 0) {
+            all.chunk_by_mut(|a, b| a.line == b.line).for_each(|line| put_suit_first::<G>(line, dialect));
+        }
         Self { all, has_signs }
+    }
+
+    /// Whether the token after the one at `place` is on its line.
+    pub(super) fn goes_on(&self, place: usize) -> bool {
+        self.all.get(place + 1).is_some_and(|next| next.line == self.all[place].line)
     }
 
     /// The one line that has only bare numbers, and perhaps the petit and the Excuse, in a hand whose trumps are
@@ -74,6 +88,28 @@ impl Tokens {
         let is_alone = bare.next().is_none() && !starts_bare && !self.all.iter().any(is_trump);
         (is_alone && has_trumps::<G>()).then_some(line)
     }
+}
+
+/// Turns a line such as `V 8 5 de pique` into `pique V 8 5`.
+fn put_suit_first<G: Notation>(line: &mut [Token], dialect: Dialect) {
+    let is_link = |token: &Token| ["de", "of"].contains(&&*token.word);
+    let is_rank = |token: &Token| dialect.rank::<G>(&token.word).is_some() || is_link(token);
+    if let [ranks @ .., suit] = line
+        && group_named(&suit.word).is_some()
+        && !suit.is_label
+        && ranks.iter().all(is_rank)
+    {
+        ranks.iter_mut().filter(|token| is_link(token)).for_each(|link| link.word.clear());
+        line.rotate_right(1);
+    }
+}
+
+/// The bridge form with spaces, `AKJ94 832 A7 Q98`, gets its dots.
+fn dotted<G: Notation>(text: &str) -> String {
+    let suits: Vec<_> = text.split_whitespace().collect();
+    let cards = suits.iter().map(|ranks| Dialect::English.packed::<G>(Suit::Spades, &fold(ranks)));
+    let is_bridge = suits.len() == 4 && cards.map(|it| Some(it?.len())).sum::<Option<usize>>() == Some(13);
+    if is_bridge && !has_trumps::<G>() { suits.join(".") } else { text.to_owned() }
 }
 
 fn parts(text: &str) -> impl Iterator<Item = &str> {

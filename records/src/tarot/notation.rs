@@ -141,6 +141,10 @@ impl Notation for Tarot {
         public.chien()
     }
 
+    fn declarer_in(public: &Public) -> Option<Seat> {
+        public.bid().map(|(taker, _)| taker)
+    }
+
     fn chien_taker(public: &Public) -> Option<Seat> {
         public.bid().map(|(taker, _)| taker).filter(|_| !public.chien().is_empty())
     }

@@ -155,6 +155,8 @@ fn random_hands_read_back_from_each_notation() {
 fn the_bridge_form_is_read_with_its_voids() {
     for (text, cards) in [
         ("AKJ94.832.A7.Q98", "SA SK SJ S9 S4 H8 H3 H2 DA D7 CQ C9 C8"),
+        ("AKJ94 832 A7 Q98", "SA SK SJ S9 S4 H8 H3 H2 DA D7 CQ C9 C8"),
+        ("SAKJ94 H832 DA7 CQ98", "SA SK SJ S9 S4 H8 H3 H2 DA D7 CQ C9 C8"),
         ("AKT94..A1072.Q982", "SA SK S10 S9 S4 DA D10 D7 D2 CQ C9 C8 C2"),
         ("-.akqjt9.5432.432", "HA HK HQ HJ H10 H9 D5 D4 D3 D2 C4 C3 C2"),
     ] {
@@ -172,6 +174,38 @@ fn what_reads_two_ways_is_shown_both_ways_or_left_to_the_language() {
     assert_says(hand::<Tarot>("♠ R 8 ♣ D 9 6 3 7 11 14", 9, Lang::English), &["where the trumps start"]);
     assert_says(hand::<Tarot>("T 21 9 ♠ 8 ♥ 7 ♦", 4, Lang::English), &["could mean"]);
     assert_says(read_cards::<Tarot>(&"♠ ".repeat(100_000)), &["10000 letters"]);
+}
+
+#[test]
+fn groups_that_may_have_run_together_are_parted_or_refused() {
+    let meant = exact::<Tarot>("T14 T10 T7 T3 EX SJ S8 S5 HK HQ H7 H3 D6 D2 CK CQ C9 C6");
+    for text in [
+        "♠ V 8 5 ♥ R D 7 3 ♦ 6 2 ♣ R D 9 6, 3 7 10 14 EX",
+        "Atouts 14 10 7 3 Exc / V 8 5 Pique / R D 7 3 Coeur / 6 2 Carreau / R D 9 6 Trèfle",
+        "V 8 5 de pique, R D 7 3 de cœur, 6 2 de carreau, R D 9 6 de trèfle, 14 10 7 3 Exc",
+        "P V 8 5 / Co R D 7 3 / Ca 6 2 / Tr R D 9 6 / 14 10 7 3 Exc",
+        "A 14 10 7 3 Exc PV85 CRD73 K62 TRD96",
+    ] {
+        assert_eq!(hand::<Tarot>(text, 18, Lang::French).map_err(|it| it.to_string()), Ok(meant), "{text}");
+    }
+    for (text, says) in [
+        ("♠ V 8 5 ♥ R D 7 3 ♦ 6 2 ♣ R D 9 6 3 7 10 14 EX", "where the trumps start"),
+        ("♠ V 8 5 ♥ R D 7 3 ♦ 6 2 ♣ R D 9 6 10 8 7 3 EX", "where the trumps start"),
+        ("Atouts 21 17 12 9 6 4 8 5 2 Pique R D 7 3 Coeur 6 2 Carreau R 10 9 Trèfle", "no rank beside it"),
+        ("Atouts 21 20 10 4 1 P 7 2 C D 10 5 4 K V 6 T R 9 4 2", "17 cards"),
+        ("T 21 20 10 4 1 ♠ V 8 x ♥ R D 7 x ♦ R x ♣ R 9 x 2", "`x` is not a card"),
+    ] {
+        assert_says(hand::<Tarot>(text, 18, Lang::French), &[says]);
+    }
+    let played = |dialect: Dialect| dialect.actions::<Tarot>("T5");
+    let choice =
+        Dialect::choose::<Tarot, _>(Lang::French, "♠ V 4 T5", played, |ours, _| format!("{ours:?}"));
+    assert_says(choice, &["a trump with an A"]);
+    assert_eq!(Dialect::language(Lang::English, "Atouts 20 14, DC"), Lang::French);
+    assert_eq!(
+        hand::<Tarot>("21 17 / ♠ V 8 ♣ -", 4, Lang::English).unwrap(),
+        exact::<Tarot>("T21 T17 SJ S8")
+    );
 }
 
 #[test]

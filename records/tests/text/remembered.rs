@@ -106,7 +106,10 @@ fn a_slip_is_named_with_no_hands_to_go_by() {
         scores(record("HK H2 S3 H4 H5 H6 H7")),
         &["action 7, `S3` by seat 2 in trick 1", "follow-suit"],
     );
-    assert_says(scores(record("HK H2 H3 H4 H5 H2")), &["by seat 1 in trick 2, as in trick 1"]);
+    assert_says(
+        scores(record("HK H2 H3 H4 H5 H2")),
+        &["by seat 1 in trick 2, was already played in trick 1"],
+    );
     assert_says(scores(record("poignee simple HK")), &["list the cards of the poignée of seat 0"]);
     assert_says(scores(record("HK S2 S3 S4")), &["no deal fits"]);
     assert_eq!(scores(record("HK H2 T3 H4")), Ok(Value::Null));

@@ -16,7 +16,8 @@ fn a_file_as_people_save_it_reads_as_the_clean_one() {
         (clean.get("tarot.multipliers.garde"), clean.get("barbu.heart")),
         (Some(vec![4]), Some(vec![-10]))
     );
-    let titled = format!("Barème du club (2026)\n=====\n\n{}", CLEAN.replace("poignees", "Poignées"));
+    let titled =
+        format!("Base de calcul du club\nSaison 2026\n=====\n\n{}", CLEAN.replace("poignees", "Poignées"));
     for file in [
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n\r\n")).into_bytes(),
         CLEAN.replace('\n', "\r").into_bytes(),
@@ -38,6 +39,7 @@ fn a_file_as_people_save_it_reads_as_the_clean_one() {
             String::from_utf8_lossy(&file)
         );
     }
+    assert_eq!(read(&b"[tarot]\ngarde = 4"[..]).unwrap().get("tarot.multipliers.garde"), Some(vec![4]));
     assert_eq!(read(&b"# nothing yet\n"[..]).unwrap(), Scoring::USUAL);
 }
 
@@ -52,6 +54,7 @@ fn a_wrong_key_or_value_is_named_with_its_line() {
         ("[tarot]\nbase = 99999999999", &["line 2", "from 0 to 200"]),
         ("[tarot]\npoignees = [20, 30]", &["line 2", "a list of 3"]),
         ("[tarot]\nbase 25", &["line 2", "`base 25` is not valid TOML"]),
+        ("petit au bout : 20\n[tarot]", &["line 1", "not valid TOML"]),
         ("base: 25", &["line 1", "not valid TOML"]),
         ("round-to = 5\nround_to = 10", &["line 2", "only once"]),
         ("trick = 5", &["line 1", "under `[barbu]` or"]),

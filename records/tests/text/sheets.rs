@@ -47,6 +47,15 @@ fn a_sheet_as_people_save_it_reads_as_the_clean_one() {
         .into_bytes(),
         CLUB.replace("Donneur : David\n", "").replace("Preneuse : Chloé,", "Chloé :").into_bytes(),
         unnumbered.into_bytes(),
+        CLUB.replace("Chloé, David", "Chloé et David").replace("Donneur", "Donne").into_bytes(),
+        CLUB.replace("Preneuse : Chloé, petite", "Contrat : petite de Chloé\nEntame : Anne").into_bytes(),
+        CLUB.replace("Preneuse : Chloé, petite", "Enchères : Chloé, petite\nDate : 12/01/2026").into_bytes(),
+        CLUB.replace(", petite", "\nPetite\nChelem :\nPoignée : -\nÉcart : ?").into_bytes(),
+        CLUB.replace("Preneuse", "Enchères : passe - passe - petite - passe\nPreneuse").into_bytes(),
+        CLUB.replace("1. 2P 8P 5P RP", "1er pli : Anne 2P, Bruno 8P, Chloé 5P, David RP").into_bytes(),
+        CLUB.replace("1. 2P 8P 5P RP", "Pli n°1 : 2P-8P-5P-RP -> David").into_bytes(),
+        format!("Jeu de tarot\nTarot, base 25\nTour 2\nRègles du club\n{CLUB}").into_bytes(),
+        format!("{CLUB}\nScore : Chloé +120, Anne –40, Bruno –40, David –40.").into_bytes(),
     ] {
         assert_eq!(whole(&file).as_ref(), Ok(&clean), "{}", String::from_utf8_lossy(&file));
     }
@@ -74,7 +83,7 @@ fn the_tricks_of_every_case_read_the_same_in_each_notation() {
             continue;
         }
         let head =
-            format!("tarot{seats}\nDealer: {}\nAuction: {}\n", case["dealer"], said[..seats].join(", "));
+            format!("tarot{seats}\nDealer: seat {}\nAuction: {}\n", case["dealer"], said[..seats].join(", "));
         for write in notations {
             let trick = |cards: &[&str]| Vec::from_iter(cards.iter().map(|card| write(card))).join(" ");
             let lines = (1..).zip(cards.chunks(seats)).map(|(n, cards)| format!("{n}. {}\n", trick(cards)));
@@ -109,7 +118,7 @@ fn tricks_may_be_in_columns_and_hands_on_several_lines() {
 fn a_slip_is_named_by_its_trick_and_its_seat() {
     for (from, to, says) in [
         ("2. 1P 6P 2 5", "2. 1P 9K 2 5", &["line 8, `♦9` by seat 0 (Anne) in trick 2"][..]),
-        ("6. DC 5C", "6. DC 4C", &["by seat 3 (David) in trick 6, as in trick 5"]),
+        ("6. DC 5C", "6. DC 4C", &["by seat 3 (David) in trick 6, was already played in trick 5"]),
         ("7. 2C 8C 4 CC", "7. 2C 8C 4", &["line 13, trick 7", "3 cards, not 4"]),
         ("7. 2C 8C 4 CC\n", "", &["line 13", "this is trick 7, but it has the number 8"]),
         ("8. 9P", "8. Bruno 9P", &["seat 0 (Anne) is to lead, and not seat 1 (Bruno)"]),
@@ -121,6 +130,65 @@ fn a_slip_is_named_by_its_trick_and_its_seat() {
     ] {
         assert_says(scores(CLUB.replace(from, to)), says);
     }
+}
+
+/// With no chien and no hands, any run of tricks makes some deal, so the rest of a sheet is its only check.
+#[test]
+fn nothing_that_is_written_goes_unchecked() {
+    let sheet = CLUB.replace("Chien : A19 A11 5P 3P CK 1T", "Chien :");
+    assert_eq!(scores(&sheet), scores(CLUB));
+    let (taker, end) = ("Preneuse : Chloé, petite", "10T DT");
+    for (from, to, says) in [
+        (taker, "Contrat : garde", "say who took"),
+        (taker, "Enchères : - - garde -", "a dash could be a pass"),
+        (taker, "Enchères : passe garde\nPreneur : Anne", "seat 1 (Bruno) takes, and not seat 0"),
+        (taker, "Preneur : joueur 3, petite", "from 0 or from 1"),
+        (taker, "Preneuse : Chloé, garde sans chelem", "needs a comma"),
+        (taker, "Preneuse : Chloé, petite\nEntame : Bruno", "seat 0 (Anne) is to lead"),
+        ("Donneur : David", "C'est à Anne", "line 3: `C'est à Anne` bears on the deal"),
+        ("5P RP", "5P RP (Anne)", "seat 3 (David) wins it, and not seat 0"),
+        ("5P RP", "5P RP (poignée de Bruno)", "on a line of its own"),
+        ("2P 8P 5P", "Anne 2P Chloé 8P Bruno 5P", "seat 2 (Chloé) plays out of turn"),
+        (end, "10T DT\nContrat : pousse", "between a petite and a garde"),
+        (end, "10T DT\nIl y avait une poignée", "bears on the deal"),
+        (end, "10T DT\nScore : -50 -50 150", "a number for each seat"),
+        (end, "10T DT\nScore : Anne -50, Bruno -50, Chloé +150, David -50", "the deal scores"),
+    ] {
+        assert_says(scores(sheet.replace(from, to)), &[says]);
+    }
+    let announced =
+        scores(format!("{sheet}\nChelem annoncé par Chloé").replace("David\nPren", "Bruno\nPren"));
+    assert_ne!(announced, scores(&sheet));
+    assert_says(
+        scores("Barbu du samedi\nContrat : réussite\nRang : valet\nVT VC - VK"),
+        &["a dash could be a pass"],
+    );
+}
+
+#[test]
+fn announcements_are_read_as_people_word_them() {
+    let five =
+        "Tarot à 5\nJoueurs : Anne, Bruno, Chloé, David, Eve\nDonneur : Eve\nPreneur : David, garde sans\n";
+    let classic = "Barbu classic\nDeclarer: North\nContract: trumps\n";
+    for (start, lines, said) in [
+        (five, "Appel : carreau", "call ♦K"),
+        (five, "Appel à cœur\nChelem annoncé par David", "call ♥K, chelem"),
+        (five, "Roi appelé : ♦\nPoignée simple : Anne", "Seat 0  poignee simple"),
+        (five, "Roi appelé : ♦\nPoignée de Anne", "Seat 0  poignee simple"),
+        (five, "Roi appelé : ♦\nAnne annonce une poignée", "Seat 0  poignee simple"),
+        (classic, "Trumps: spades\nSouth doubles North", "Seat 0  double 2"),
+    ] {
+        let story = told(format!("{start}{lines}"), Lang::English);
+        assert!(story.as_ref().is_ok_and(|story| story.contains(said)), "{lines}: {story:?}");
+    }
+}
+
+#[test]
+fn the_players_and_the_scoring_hold_for_a_files_later_sheets() {
+    let second = CLUB.split_once("David\n").unwrap().1;
+    let file = format!("Barème : base = 5\n{CLUB}\nDonne 2\n{second}");
+    let read: Vec<_> = Records::new(file.as_bytes()).map(|record| scores(record.unwrap().text())).collect();
+    assert_eq!(read, [(); 2].map(|()| Ok(serde_json::json!([-20, -20, 60, -20]))));
 }
 
 #[test]

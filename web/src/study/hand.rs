@@ -33,7 +33,9 @@ pub(crate) struct Question {
 pub(crate) fn cards(call: &Call, Typed { game, text }: Typed) -> Answer {
     with_game!(game::named(&game, None)?, |G, _| {
         let read = |dialect: Dialect| dialect.cards::<G>(&text, None);
-        Ok(words(Dialect::choose::<G, _>(call.lang, &text, read, |a, b| Dialect::contrast::<G>(a, b))?))
+        Ok(words(Dialect::choose::<G, _>(Dialect::language(call.lang, &text), &text, read, |a, b| {
+            Dialect::contrast::<G>(a, b)
+        })?))
     })
 }
 
