@@ -115,7 +115,7 @@ impl<G: Notation> Entries<G> {
         let has_figures = line.text.contains(|c: char| c.is_ascii_digit());
         let is_setting = match line.label {
             Label::Rules => line.has_colon,
-            Label::Score => has_figures,
+            Label::Score => has_figures && (line.has_colon || !line.text.starts_with(char::is_lowercase)),
             label => (Label::Scoring..=Label::Leader).contains(&label),
         };
         let may_be_title = [Label::Rules, Label::Trick].contains(&line.label) && self.size() == 0;

@@ -56,7 +56,7 @@ pub(super) fn label(word: &str) -> Option<Label> {
         "score" | "scores" | "marque" => Label::Score,
         "trick" | "pli" | "levee" | "round" | "tour" => Label::Trick,
         "contract" | "contrat" => Label::Contract,
-        "auction" | "bids" | "bidding" | "encheres" => Label::Auction,
+        "auction" | "bids" | "bidding" | "enchere" | "encheres" => Label::Auction,
         "call" | "appel" | "roiappele" => Label::Call,
         "discard" | "ecart" => Label::Discard,
         "chelem" => Label::Chelem,
@@ -111,12 +111,13 @@ impl Line {
             {
                 vec![made(Label::None, line.trim())]
             }
-            Label::Game | Label::None if label == Label::Game || game_named(text).is_some() => {
+            Label::Game | Label::None if label == Label::Game && has_colon || game_named(text).is_some() => {
                 let parts = text
                     .split_once(". ")
                     .map(|(game, dealer)| vec![made(Label::Game, game), made(Label::None, dealer)]);
                 parts.unwrap_or_else(|| vec![made(Label::Game, text)])
             }
+            Label::Game => vec![made(Label::None, line.trim())],
             Label::Chien | Label::None => vec![made(label, text)],
             _ if has_colon && is_blank(text) => Vec::new(),
             _ => vec![made(label, text)],

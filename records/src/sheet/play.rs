@@ -60,14 +60,12 @@ impl<G: Notation> Entries<G> {
             self.remarks.iter().filter(|it| it.label != Label::Contract).map(|it| it.action).collect();
         self.remarks.retain(|remark| remark.label != Label::Contract || !said.contains(&remark.action));
         let (taker, has_tricks) = (self.taker(), !self.tricks.is_empty());
-        let mut bids = self.remarks.iter_mut().filter(|remark| is_bid(remark));
-        if let (Some(lone), None) = (bids.next(), bids.next())
-            && lone.seat.is_none()
-        {
-            lone.seat = taker;
-            if taker.is_none() && (has_tricks || lone.label == Label::Contract) {
+        let is_lone = self.remarks.iter().filter(|remark| is_bid(remark)).count() == 1;
+        for bid in self.remarks.iter_mut().filter(|remark| is_bid(remark) && remark.seat.is_none()) {
+            bid.seat = taker.filter(|_| is_lone);
+            if taker.is_none() && (is_lone && has_tricks || bid.label == Label::Contract) {
                 let fault = Fault::Cards("say who took, in a line `Taker: …`".to_owned());
-                return Err(fault.within(format!("line {}", lone.line)));
+                return Err(fault.within(format!("line {}", bid.line)));
             }
         }
         Ok(())

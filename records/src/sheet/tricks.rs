@@ -39,7 +39,8 @@ impl<G: Notation> Entries<G> {
         let text =
             ["n°", "N°", "no "].iter().find_map(|sign| text.strip_prefix(sign)).unwrap_or(text).trim_start();
         let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-        let is_marked = line.label == Label::Trick || rest.trim_start().starts_with(['.', ')', ':']);
+        let is_marked = line.label == Label::Trick && !line.has_colon
+            || rest.trim_start().starts_with(['.', ')', ':', '/']);
         let plain = || self.moves(line, text, false);
         let is_counted = rest.starts_with([' ', '\t', ',', ';'])
             && digits.parse() == Ok(expected)
@@ -57,7 +58,7 @@ impl<G: Notation> Entries<G> {
                 )));
             }
             Ok(_) if is_marked || is_counted => {
-                self.moves(line, rest.trim_start_matches([' ', '.', ')', ':']), true)
+                self.moves(line, rest.trim_start_matches([' ', '.', ')', ':', '/']), true)
             }
             _ => plain(),
         };

@@ -6,7 +6,7 @@
 use oudler_engine::{Element, Suit};
 
 use super::dialect::{Dialect, Group, card_named, card_of, group_named, has_trumps, number};
-use super::tokens::{Token, Tokens};
+use super::tokens::{Token, Tokens, is_sign};
 use crate::Notation;
 use crate::text::excerpt;
 
@@ -82,7 +82,10 @@ impl<'a, G: Notation> Parser<'a, G> {
         let (suits_trail, is_packed) = (self.fork(), self.fork());
         let line_of_trumps = self.tokens.line_of_trumps::<G>(self.dialect);
         while let Some(token) = self.tokens.all.get(self.at) {
-            if Some(token.line) == line_of_trumps && self.heading.is_none_or(|(_, ranks)| ranks > 0) {
+            let follows_a_dash = self.at > 0 && self.tokens.all[self.at - 1].word.is_empty();
+            if Some(token.line) == line_of_trumps
+                && (follows_a_dash || self.heading.is_none_or(|(_, ranks)| ranks > 0))
+            {
                 if self.heading.is_none_or(|(group, _)| group.is_some()) {
                     self.head(Some(None));
                 }
@@ -107,15 +110,16 @@ impl<'a, G: Notation> Parser<'a, G> {
 
     /// People sort each suit, so ranks out of order are a sign that two groups have run together.
     fn finish(&mut self) -> Result<(), String> {
-        // A heading with nothing after it is a void, unless it looks like the suit of the numbers before it.
-        let has_dash = self.tokens.all.last().is_some_and(|last| last.word.is_empty());
-        let dangles = self.heading.is_some_and(|(_, ranks)| ranks == 0) && !has_dash;
+        let dangles = self.heading.is_some_and(|(_, ranks)| ranks == 0) && self.cards.is_empty();
         self.head(None);
         let holds = |group: &Group| self.cards.iter().any(|&card| G::suit_and_rank(card).0 == *group);
         let is_odd = self.voids.iter().flatten().any(|&suit| holds(&Some(suit)));
         let last_suit = self.headed.iter().rfind(|group| group.is_some());
         let may_hide_trumps = has_trumps::<G>() && self.cards.len() >= HAND && !self.has_marked_trumps;
-        if is_odd || dangles && (self.began_bare || self.cards.is_empty() || self.unsorted.contains(&None)) {
+        if is_odd
+            || dangles
+            || last_suit.is_some_and(|suit| self.voids.contains(suit)) && self.may_be_shifted()
+        {
             Err("a suit has no rank beside it: write each suit's sign before its ranks".to_owned())
         } else if self.doubtful.iter().any(|group| self.unsorted.contains(group)) {
             Err("it is not clear where each suit starts: put a `/` between them".to_owned())
@@ -124,6 +128,21 @@ impl<'a, G: Notation> Parser<'a, G> {
         } else {
             Ok(())
         }
+    }
+
+    /// Whether a last suit with no ranks may mean that each suit stands after its own, and not that it is a void.
+    fn may_be_shifted(&self) -> bool {
+        let (all, is_suit) =
+            (&self.tokens.all, |token: &Token| matches!(self.dialect.group::<G>(&token.word), Some(Some(_))));
+        let Some(first) = all.iter().position(is_suit).filter(|&first| first > 0) else { return false };
+        let is_marked =
+            |place: usize| all.get(place + 1).is_some_and(|next| next.word.is_empty() || is_void(next));
+        let follows_a_rank =
+            self.tokens.goes_on(first - 1) && number(&all[first - 1].word).is_none_or(|rank| rank <= 10);
+        let has_void_mark = all.iter().rposition(is_suit).is_some_and(is_marked) && !is_marked(first);
+        let is_usual =
+            all[first].word.starts_with(is_sign) && !self.began_bare && !self.unsorted.contains(&None);
+        follows_a_rank && card_named::<G>(&all[first - 1].word).is_none() && !has_void_mark && !is_usual
     }
 
     /// Whether the cards under the heading only rise, and whether they only fall. An ace or the Excuse fits anywhere.
@@ -176,7 +195,12 @@ impl<'a, G: Notation> Parser<'a, G> {
         let is_heading = match group {
             Some(_) if suits_trail => false,
             _ if group_named(&token.word).is_some() => true,
-            Some(_) if self.tokens.has_signs => false,
+            // Beside the letters of the other suits, `T` is for the clubs.
+            Some(_) if self.tokens.has_signs || self.dialect == Dialect::FrenchWithT => false,
+            // A letter that ends a line of ranks is their suit, and no heading.
+            Some(_) if !opens && !self.tokens.goes_on(self.at) && self.at + 1 < self.tokens.all.len() => {
+                false
+            }
             // `Ca` is carreau, or the ace of hearts.
             Some(suit) if self.dialect.joined::<G>(&token.word).is_some() => {
                 let has_ranks =
@@ -207,8 +231,7 @@ impl<'a, G: Notation> Parser<'a, G> {
     }
 
     fn void(&mut self, token: &Token) -> bool {
-        let is_void = ["coupe", "chicane", "void", "none", "rien", "aucun"].contains(&&*token.word);
-        if is_void && self.heading.is_some_and(|(_, ranks)| ranks == 0) {
+        if is_void(token) && self.heading.is_some_and(|(_, ranks)| ranks == 0) {
             self.head(None);
             return true;
         }
@@ -278,6 +301,11 @@ impl<'a, G: Notation> Parser<'a, G> {
         let letter = || self.dialect.letter::<G>(first).filter(|_| may_be_letter);
         let Some(Some(suit)) = group_named(first).or_else(letter) else { return false };
         self.head(Some(Some(suit)));
+        self.is_implied = group_named(first).is_none();
         self.add(self.dialect.packed::<G>(suit, ranks).unwrap_or_default())
     }
+}
+
+fn is_void(token: &Token) -> bool {
+    ["coupe", "chicane", "void", "none", "rien", "aucun"].contains(&&*token.word)
 }

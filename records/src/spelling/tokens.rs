@@ -31,7 +31,7 @@ impl Tokens {
     pub(super) fn new<G: Notation>(text: &str, dialect: Dialect) -> Self {
         let (text, mut chunks) = (&dotted::<G>(text), Vec::new());
         let has_spaced_ranks = text.split([',', '\n']).any(|part| {
-            Vec::from_iter(part.split_whitespace())
+            Vec::from_iter(part.split([' ', '-']).filter(|word| !word.is_empty()))
                 .windows(2)
                 .any(|pair| pair.iter().all(|it| number(it).is_some()))
         });

@@ -184,6 +184,7 @@ fn groups_that_may_have_run_together_are_parted_or_refused() {
         "Atouts 14 10 7 3 Exc / V 8 5 Pique / R D 7 3 Coeur / 6 2 Carreau / R D 9 6 Trèfle",
         "V 8 5 de pique, R D 7 3 de cœur, 6 2 de carreau, R D 9 6 de trèfle, 14 10 7 3 Exc",
         "P V 8 5 / Co R D 7 3 / Ca 6 2 / Tr R D 9 6 / 14 10 7 3 Exc",
+        "P V-8-5, C R-D-7-3, K 6-2, T R-D-9-6, 3-7-10-14-Exc",
         "A 14 10 7 3 Exc PV85 CRD73 K62 TRD96",
     ] {
         assert_eq!(hand::<Tarot>(text, 18, Lang::French).map_err(|it| it.to_string()), Ok(meant), "{text}");
@@ -192,6 +193,9 @@ fn groups_that_may_have_run_together_are_parted_or_refused() {
         ("♠ V 8 5 ♥ R D 7 3 ♦ 6 2 ♣ R D 9 6 3 7 10 14 EX", "where the trumps start"),
         ("♠ V 8 5 ♥ R D 7 3 ♦ 6 2 ♣ R D 9 6 10 8 7 3 EX", "where the trumps start"),
         ("Atouts 21 17 12 9 6 4 8 5 2 Pique R D 7 3 Coeur 6 2 Carreau R 10 9 Trèfle", "no rank beside it"),
+        ("Atouts 20 16 12 7 6 4 3 Pique C 5 Coeur V 6 4 2 1 Carreau D 9 7 6 Trèfle", "no rank beside it"),
+        ("8 2 ♠ - D 1 ♥ - D 10 6 4 ♦ - D 7 4 3 ♣ - Atouts 11 10 7 6 5 4", "no rank beside it"),
+        ("P 5 6 D Co 3 7 Ca 2 3 V D T 1 5 7 9 10 3 12 16 17", "where the trumps start"),
         ("Atouts 21 20 10 4 1 P 7 2 C D 10 5 4 K V 6 T R 9 4 2", "17 cards"),
         ("T 21 20 10 4 1 ♠ V 8 x ♥ R D 7 x ♦ R x ♣ R 9 x 2", "`x` is not a card"),
     ] {

@@ -54,7 +54,11 @@ fn a_sheet_as_people_save_it_reads_as_the_clean_one() {
         CLUB.replace("Preneuse", "Enchères : passe - passe - petite - passe\nPreneuse").into_bytes(),
         CLUB.replace("1. 2P 8P 5P RP", "1er pli : Anne 2P, Bruno 8P, Chloé 5P, David RP").into_bytes(),
         CLUB.replace("1. 2P 8P 5P RP", "Pli n°1 : 2P-8P-5P-RP -> David").into_bytes(),
-        format!("Jeu de tarot\nTarot, base 25\nTour 2\nRègles du club\n{CLUB}").into_bytes(),
+        CLUB.replace("1. 2P", "1er pli : 2P").replace("\n2. ", "\n2/ ").into_bytes(),
+        format!(
+            "Jeu du vendredi\nMarque du 3 mars\nJeu de tarot\nTarot, base 25\nTour 2\nRègles du club\n{CLUB}"
+        )
+        .into_bytes(),
         format!("{CLUB}\nScore : Chloé +120, Anne –40, Bruno –40, David –40.").into_bytes(),
     ] {
         assert_eq!(whole(&file).as_ref(), Ok(&clean), "{}", String::from_utf8_lossy(&file));
@@ -140,6 +144,7 @@ fn nothing_that_is_written_goes_unchecked() {
     let (taker, end) = ("Preneuse : Chloé, petite", "10T DT");
     for (from, to, says) in [
         (taker, "Contrat : garde", "say who took"),
+        (taker, "Contrat : garde\nChloé : passe", "say who took"),
         (taker, "Enchères : - - garde -", "a dash could be a pass"),
         (taker, "Enchères : passe garde\nPreneur : Anne", "seat 1 (Bruno) takes, and not seat 0"),
         (taker, "Preneur : joueur 3, petite", "from 0 or from 1"),
