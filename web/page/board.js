@@ -52,8 +52,6 @@ export function board(scene, outlook) {
 function seat(scene, seat, { bottom, names, play, prompt, marked = [] }, place) {
   const [hand, held, won, isNear] = [scene.hands[seat], scene.held[seat] ?? 0, scene.won[seat] ?? 0, seat === bottom];
   const hasBegun = scene.last_trick || scene.rows?.length;
-  const isPass = scene.last?.seat === seat && scene.rows && !/[♠♥♦♣]/.test(scene.last.text);
-  const remark = hasBegun ? isPass && scene.last : scene.talk.findLast((remark) => remark.seat === seat);
   const role = scene.game.startsWith("tarot") ? say("taker", "preneur") : say("declarer", "déclarant");
   const plate = h(
     "div",
@@ -74,12 +72,16 @@ function seat(scene, seat, { bottom, names, play, prompt, marked = [] }, place) 
     if (!play || !isNear) return picture(card, style);
     return cardButton(card, {
       class: classes("card", style),
-      "aria-disabled": !legal.has(card),
-      onclick: () => play(card),
+      "aria-disabled": !isPicking || !legal.has(card),
+      // The fan closes up under a double click, whose second half would take another card.
+      onclick: (event) => event instanceof UIEvent && event.detail < 2 && play(card),
     });
   };
-  const cards = hand ? fan(hand.map(card), say(`Hand of seat ${seat}`, `Main du joueur ${seat}`)) : backs(held);
-  const bubble = remark && h("div", { class: "bubble" }, remark.text);
+  const poignee = scene.shown[seat]?.length ? fan(scene.shown[seat].map(card), "Poignée") : null;
+  const cards = hand
+    ? fan(hand.map(card), say(`Hand of seat ${seat}`, `Main du joueur ${seat}`))
+    : (poignee ?? backs(held));
+  const bubble = scene.said[seat] && h("div", { class: "bubble" }, scene.said[seat]);
   const style = classes("seat", place, seat === scene.to_move && "to-move");
   return h(
     "div",
@@ -142,7 +144,7 @@ function middle(scene, bottom) {
 /** @param {Trick} trick */
 function lastTrick({ cards, winner, worth }) {
   const laid = cards.map(({ seat, card }) => h("div", {}, picture(card, seat === winner && "marked"), seat));
-  const outcome = say(`Seat ${winner} took it, for ${worth}.`, `Pour le joueur ${winner} : ${worth}.`);
+  const outcome = say(`Seat ${winner} took it. Points: ${worth}`, `Le joueur ${winner} l'a pris. Points : ${worth}`);
   return panel(
     say("Last trick", "Dernier pli"),
     h("div", { class: "last-trick" }, laid),

@@ -144,7 +144,7 @@ export const cardButton = (card, attributes) =>
   );
 
 /**
- * Cards that overlap as much as they must, on as many lines as they need. The arrow keys go along them.
+ * Cards that overlap as much as they must, on as many lines as they need. Tab stops at one, and the arrows go on.
  * @param {HTMLElement[]} cards
  * @param {string} label
  * @param {string} [style]
@@ -156,6 +156,8 @@ export function fan(cards, label, style) {
     event.preventDefault();
     cards.at((cards.findIndex((card) => card === event.target) + step) % cards.length)?.focus();
   };
+  const stop = cards.find((card) => card.matches(".legal")) ?? cards[0];
+  for (const card of cards) if (card instanceof HTMLButtonElement && card !== stop) card.tabIndex = -1;
   const line = h("div", { role: "group", "aria-label": label, onkeydown }, cards);
   return h("div", { class: classes("fan", style), style: `--count: ${cards.length}` }, line);
 }

@@ -19,6 +19,17 @@ export function fill(parent, ...children) {
 }
 
 /**
+ * Fills `parent` unless it would look the same, so that a click in it is not lost and a screen reader says nothing twice.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function refresh(parent, ...children) {
+  const draft = document.createElement("div");
+  fill(draft, ...children);
+  if (draft.innerHTML !== parent.innerHTML) fill(parent, [...draft.childNodes]);
+}
+
+/**
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes A function listens for the event that its name ends in: `onclick`.
@@ -103,8 +114,9 @@ export function grid(header, rows, mark = () => ({})) {
  */
 export function onKeys(actions, signal) {
   const listener = (/** @type {KeyboardEvent} */ event) => {
-    const isTyped = event.target instanceof Element && event.target.matches("input, select, textarea");
-    const action = actions[event.key];
+    const isTyped =
+      event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select, textarea");
+    const action = actions[event.key] ?? actions[event.key.toLowerCase()];
     if (!action || isTyped || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();

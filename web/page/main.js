@@ -72,8 +72,10 @@ async function show() {
       page.lang = speak(setup.lang);
       setup = await ask("setup", {}, signal);
     }
+    // A screen that is drawn at once is drawn first, so that the focus can stay where it was.
+    const drawn = draw({ root, params, setup, signal });
     fill(document.body, header(name), root);
-    await draw({ root, params, setup, signal });
+    await drawn;
   } catch (error) {
     if (!signal.aborted) fill(document.body, header(name), h("main", {}, problem(error)));
   }

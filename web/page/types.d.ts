@@ -33,6 +33,9 @@ export interface Scene {
   hands: (string[] | null)[];
   held: number[];
   won: number[];
+  /** What each seat has just said, and the cards of its poignée during the first trick. */
+  said: (string | null)[];
+  shown: string[][];
   chien: string[];
   trick: Trick | null;
   last_trick: Trick | null;
@@ -77,6 +80,8 @@ export interface Summary {
 
 export interface Table extends Summary {
   played: { title: string; scores: number[] }[];
+  /** It goes back with each step, so that a stale page changes nothing. */
+  moment: unknown;
   can_undo: boolean;
   scene: Scene;
 }
@@ -122,6 +127,7 @@ export interface Story {
   seat: number | null;
   /** The seats whose views the record has. */
   known: number[];
+  names: string[];
   scores: number[] | null;
   record: object | null;
 }
@@ -139,6 +145,7 @@ export interface Answers {
   sit: { table: number };
   leave: null;
   table: Table;
+  bot: Table;
   hint: { ratings: Rating[]; labels: Labels };
   record: object;
   text: string;

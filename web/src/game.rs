@@ -1,6 +1,8 @@
 //! What the server needs to know of a game.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use oudler_analysis::Analysed;
 use oudler_engine::barbu::{self, Barbu};
@@ -18,7 +20,7 @@ pub(crate) trait Tabled: Analysed {
     /// The deals of a sitting.
     fn length(variant: Self::Variant) -> NonZeroUsize;
 
-    fn guest(host: &dyn Host, name: &str, variant: Self::Variant) -> Guest<Self>;
+    fn guest(host: &dyn Host, name: &str, variant: Self::Variant, stop: Arc<AtomicBool>) -> Guest<Self>;
 }
 
 impl Tabled for Tarot {
@@ -30,8 +32,8 @@ impl Tabled for Tarot {
         NonZeroUsize::new(variant.seats()).unwrap_or(NonZeroUsize::MIN)
     }
 
-    fn guest(host: &dyn Host, name: &str, variant: tarot::Variant) -> Guest<Self> {
-        host.tarot_guest(name, variant)
+    fn guest(host: &dyn Host, name: &str, variant: tarot::Variant, stop: Arc<AtomicBool>) -> Guest<Self> {
+        host.tarot_guest(name, variant, stop)
     }
 }
 
@@ -44,8 +46,8 @@ impl Tabled for Barbu {
         NonZeroUsize::new(variant.deals()).unwrap_or(NonZeroUsize::MIN)
     }
 
-    fn guest(host: &dyn Host, name: &str, variant: barbu::Variant) -> Guest<Self> {
-        host.barbu_guest(name, variant)
+    fn guest(host: &dyn Host, name: &str, variant: barbu::Variant, stop: Arc<AtomicBool>) -> Guest<Self> {
+        host.barbu_guest(name, variant, stop)
     }
 }
 

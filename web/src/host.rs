@@ -1,6 +1,8 @@
 //! What the command line gives the server. Nothing else can name a file or a program.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use oudler_agents::{Agent, AgentError};
 use oudler_engine::barbu::{self, Barbu};
@@ -17,11 +19,11 @@ pub trait Host: Send + Sync {
     /// The names of the bots that can play `game`.
     fn guests(&self, game: AnyGame) -> Vec<String>;
 
-    /// Starts one of them.
-    fn tarot_guest(&self, name: &str, variant: tarot::Variant) -> Guest<Tarot>;
+    /// Starts one of them, which gives up once `stop` is set.
+    fn tarot_guest(&self, name: &str, variant: tarot::Variant, stop: Arc<AtomicBool>) -> Guest<Tarot>;
 
     /// The same for Barbu.
-    fn barbu_guest(&self, name: &str, variant: barbu::Variant) -> Guest<Barbu>;
+    fn barbu_guest(&self, name: &str, variant: barbu::Variant, stop: Arc<AtomicBool>) -> Guest<Barbu>;
 
     /// The names of the runs. The methods below are only given a place in this list.
     fn runs(&self) -> Vec<String>;

@@ -4,7 +4,7 @@ use oudler_analysis::Analysed;
 use oudler_engine::{Seat, Set, View};
 use oudler_records::display::heading;
 use oudler_records::display::turns::{self, Trick};
-use oudler_records::faces::{phrase, suits};
+use oudler_records::faces::{face, phrase, suits};
 use oudler_records::{Lang, words};
 use serde_json::{Value, json};
 
@@ -34,6 +34,23 @@ pub(crate) fn scene<G: Analysed>(deal: &G, sight: Sight, lang: Lang) -> Value {
     let tricks = if rows.is_some() { Vec::new() } else { turns::tricks(deal) };
     let won = |seat| tricks.iter().filter(|it| it.won.as_ref().is_some_and(|won| won.0 == seat)).count();
     let remark = |(seat, text): (Seat, String)| json!({ "seat": seat.index(), "text": text });
+    let said = |seat| {
+        let text = if deal.history().filter(|&(_, action)| G::is_move(action)).count() < deal.seats() {
+            let aloud = history.iter().copied().filter(|&(_, action)| is_aloud::<G>(action));
+            turns::talk::<G>(aloud, lang).into_iter().rfind(|&(by, _)| by == seat).map(|(_, text)| text)
+        } else {
+            let passed =
+                history.last().filter(|&&(by, action)| by == seat && G::card_named(action).is_none());
+            passed.map(|&(_, action)| phrase::<G>([action], lang))
+        };
+        text.map(|text| text.replace('-', " "))
+    };
+    let shown = |seat| {
+        let shows = history.iter().filter(|&&(by, action)| by == seat && G::goes_with_first_card(action));
+        fan::<G>(
+            shows.filter_map(|&(_, action)| G::card_named(action)).filter(|_| tricks.len() < 2).collect(),
+        )
+    };
     let row = |cards: Vec<_>| words(cards.into_iter().rev());
     json!({
         "game": G::game_of(deal.setup()).name(),
@@ -46,6 +63,8 @@ pub(crate) fn scene<G: Analysed>(deal: &G, sight: Sight, lang: Lang) -> Value {
         "declarer": deal.declarer().map(Seat::index),
         "hands": seats.clone().map(hand).collect::<Value>(),
         "held": seats.clone().map(|seat| deal.hand(seat).len()).collect::<Value>(),
+        "said": seats.clone().map(said).collect::<Value>(),
+        "shown": seats.clone().map(shown).collect::<Value>(),
         "won": seats.map(won).collect::<Value>(),
         "chien": fan::<G>(chien),
         "trick": tricks.last().map(trick),
@@ -56,6 +75,12 @@ pub(crate) fn scene<G: Analysed>(deal: &G, sight: Sight, lang: Lang) -> Value {
         "legal": view.map(|view| legal(&view, lang)).unwrap_or_default(),
         "sheet": deal.scores().map(|_| json!(cells(&deal.score_sheet(lang)))),
     })
+}
+
+/// Whether an action is spoken at a real table.
+fn is_aloud<G: Analysed>(action: G::Action) -> bool {
+    let is_shown = G::goes_with_first_card(action) && G::card_named(action).is_some();
+    !G::is_discard(action) && !is_shown && action.to_string() != "no-chelem"
 }
 
 /// Cards in the order in which they are held.
@@ -75,7 +100,12 @@ fn trick<C: std::fmt::Display>(Trick { cards, won }: &Trick<C>) -> Value {
 fn legal<G: Analysed>(view: &View<'_, G>, lang: Lang) -> Vec<Value> {
     let choice = |action: G::Action| {
         let card = G::card_named(action).map(|card| card.to_string());
-        json!({ "action": action.to_string(), "label": phrase::<G>([action], lang), "card": card })
+        // Where every choice has the same verb, the question says it.
+        let verb = |action: G::Action| action.to_string().split_once(':').map(|(verb, _)| verb.to_owned());
+        let (face, is_alike) =
+            (face::<G>(action, lang), view.legal().iter().all(|other| verb(other) == verb(action)));
+        let label = face.split_once(':').filter(|_| is_alike).map_or(&*face, |(_, object)| object);
+        json!({ "action": action.to_string(), "label": label.replace([':', '-'], " "), "card": card })
     };
     view.legal().iter().map(choice).collect()
 }

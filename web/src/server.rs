@@ -20,7 +20,7 @@ use crate::host::Site;
 use crate::{assets, guard, play, runs, setup, study};
 
 /// The questions that may take seconds, and how many of them are worked on at once.
-const SLOW: [&str; 7] = ["hint", "hand", "position", "decision", "records", "report", "compare"];
+const SLOW: [&str; 8] = ["bot", "hint", "hand", "position", "decision", "records", "report", "compare"];
 const MOST_SLOW: usize = 8;
 /// A report's plots have styles of their own.
 const POLICY: &str =
@@ -113,6 +113,7 @@ fn answer(call: &Call, name: &str, body: &[u8]) -> Answer {
         "sit" => play::sit(call, from_slice(body)?),
         "leave" => play::leave(call, from_slice(body)?),
         "table" => play::go_on(call, from_slice(body)?),
+        "bot" => play::bot(call, from_slice(body)?),
         "hint" => play::hint(call, from_slice(body)?),
         "record" => play::record(call, from_slice(body)?),
         "cards" => study::cards(call, from_slice(body)?),

@@ -62,7 +62,7 @@ test("a question out of place is refused with its cause", async () => {
   await assertRefused("sit", { ...seating("rule"), seat: 4 }, 400, /no seat 4/);
   await assertRefused("sit", { ...seating("rule"), bots: [] }, 400, /needs 3 bots/);
   await assertRefused("table", { table: 999 }, 404, /no table 999/);
-  await assertRefused("table", { table, at: [1, 5], step: "bot" }, 409, /moved on/);
+  await assertRefused("bot", { table, moment: [0, "0"] }, 409, /moved on/);
   await assertRefused("table", { table, step: { play: "S7" } }, 400, /turn/);
   await assertRefused("table", { table, step: "next" }, 400, /not over/);
   const text =
@@ -88,6 +88,26 @@ test("at most 8 long jobs run at once, and one that is cancelled makes room", { 
   assert.deepEqual([refusal.status, (await server.ask("setup", {})).status], [429, 200]);
   cancel.abort();
   while ((await server.ask("hand", { game: "tarot4", hand: HAND, worlds: "1" })).status === 429) await setTimeout(100);
+});
+
+test("an outside bot is stopped when the page hangs up", { timeout: 60_000 }, async () => {
+  const slow = await serve(
+    "--bot",
+    "slow=cmd:sh -c 'echo $$ > pid; exec sleep 600'",
+    "--bot-timeout",
+    "600",
+    "--save",
+    "slow",
+  );
+  const [{ table }, cancel] = [(await slow.ask("sit", seating("slow"))).body, new AbortController()];
+  const step = slow.ask("bot", { table }, cancel.signal);
+  const pid = () => existsSync(join(folder, "pid")) && Number(readFileSync(join(folder, "pid"), "utf8"));
+  while (!pid()) await setTimeout(50);
+  cancel.abort();
+  await assert.rejects(step);
+  await assert.rejects(async () => {
+    while (process.kill(pid(), 0)) await setTimeout(50);
+  }, /ESRCH/);
 });
 
 test("a port in use, a missing run and a wrong bot are each named", () => {

@@ -9,7 +9,7 @@ const CHOICE = ".prompt [data-action], .card.legal";
 const saved = (page) => join(folder, "oudler-tables", `${page.url().split("=").at(-1)}.jsonl`);
 const ply = (page) => page.locator(".cloth").getAttribute("data-ply");
 
-async function sit(t, game, { seed = "1", seat = "1", bot = "net", scoring = "", url = server.url, ...options } = {}) {
+async function sit(t, game, { seed = "1", seat = "1", bot = "rule", scoring = "", url = server.url, ...options } = {}) {
   const page = await visit(t, url, options);
   await page.selectOption("[name=game]", game);
   await page.selectOption("[name=seat]", seat);
@@ -47,7 +47,7 @@ const DEALS = [
   ],
   ["barbu", { bot: "outsider" }, [], ["play"]],
   ["barbu-classic", {}, ["contract:dominoes"], ["contract", "rank", "play"]],
-  ["barbu-classic", { seat: "0" }, [], ["double", "play"]],
+  ["barbu-classic", { seat: "0" }, [], ["double", "redouble", "play"]],
 ];
 
 for (const [game, table, wanted, expected] of DEALS) {
@@ -98,7 +98,7 @@ test("an illegal card gives its reason, in either language", async (t) => {
     .locator(".card.barred")
     .first()
     .click({ ...CORNER, force: true });
-  await page.getByRole("alert").getByText("il faut fournir").waitFor();
+  await page.getByRole("alert").getByText("Il faut fournir").waitFor();
   assert.equal(await ply(page), "1");
 });
 
@@ -117,6 +117,34 @@ test("the keys give a hint, play a card and take it back", async (t) => {
   assert.match(await page.locator(".near .card").first().getAttribute("aria-label"), /^\w+ of (spades|hearts)$/);
 });
 
+test("a key or a click too many announces and discards nothing", async (t) => {
+  const page = await sit(t, "tarot3", { seed: "20" });
+  await choose(page, ["garde"]);
+  await page
+    .locator(".card.legal")
+    .first()
+    .dblclick({ ...CORNER, delay: 100 });
+  await page.getByText("5 to go").first().waitFor();
+  await page.locator(".card.legal").first().focus();
+  for (let before = Number(await ply(page)); before < 10; before++) {
+    await page.keyboard.press("Enter");
+    await page.locator(`[data-ply="${before + 1}"]`).waitFor();
+  }
+  assert.equal(JSON.parse(readFileSync(saved(page), "utf8")).actions[9], "no-chelem");
+});
+
+test("a stale page changes nothing, and catches up", async (t) => {
+  const page = await sit(t, "barbu");
+  await choose(page);
+  await page.locator(CHOICE).first().waitFor();
+  const other = await visit(t, page.url());
+  await choose(other);
+  await other.locator(CHOICE).first().waitFor();
+  await page.getByRole("button", { name: "Undo" }).click();
+  await page.getByRole("alert").getByText("has moved on").waitFor();
+  assert.equal(await ply(page), await ply(other));
+});
+
 test("no answer has a card that the seat may not see, or the seed", async () => {
   let secrets = 0;
   for (const [game, seats, seed] of [
@@ -131,7 +159,7 @@ test("no answer has a card that the seat may not see, or the seed", async () => 
     const file = () => JSON.parse(readFileSync(join(folder, "oudler-tables", `${table}.jsonl`), "utf8"));
     for (let { body } = await server.ask("table", { table }); body.scene.to_move !== null;) {
       const [{ hands, chien = [], actions }, isMine] = [file(), body.scene.to_move === 0];
-      const others = [await server.ask("tables", {}), await server.ask("record", { table, at: [1, 0] })];
+      const others = [await server.ask("tables", {}), await server.ask("record", { table, deal: 1 })];
       if (isMine && body.scene.ply < 12) others.push(await server.ask("hint", { table }));
       const bids = actions.slice(0, seats).filter((bid) => bid !== "pass");
       const isChienShown = actions.length >= seats && ["petite", "garde"].includes(bids.at(-1));
@@ -146,7 +174,10 @@ test("no answer has a card that the seat may not see, or the seed", async () => 
       for (const card of hidden) assert.doesNotMatch(text, new RegExp(`(\\b${card}|${sign(card)}${card.slice(1)})\\b`));
       assert.ok(!text.includes(`${seed}`));
       secrets += hidden.length;
-      ({ body } = await server.ask("table", { table, step: isMine ? { play: body.scene.legal[0].action } : "bot" }));
+      ({ body } = await server.ask(isMine ? "table" : "bot", {
+        table,
+        step: { play: body.scene.legal[0]?.action ?? "" },
+      }));
     }
   }
   assert.ok(secrets > 5000);

@@ -42,6 +42,29 @@ test("a hand is typed or clicked, rated as `analyze` rates it, and bookmarked", 
   await assertRatings(await visit(t, page.url()), actions);
 });
 
+test("what is typed outlasts a slip, another game and another language", async (t) => {
+  const page = await visit(t, address("hand", {}));
+  await Promise.all([page.waitForResponse(/cards/), page.fill("[name=hand]", "HK X9")]);
+  await page.getByRole("button", { name: "5 of spades" }).click(CORNER);
+  await page.getByRole("alert").getByText("`X9` is not a card").waitFor();
+  await page.selectOption("[name=game]", "tarot5");
+  await page.getByRole("button", { name: /Hand \d+ . 15/ }).waitFor();
+  await page.getByRole("button", { name: "Français" }).click();
+  await page.getByRole("button", { name: "Analyser" }).waitFor();
+  assert.equal(await page.inputValue("[name=hand]"), "HK X9");
+});
+
+test("the judging of a review can be cancelled by a slow click, and goes on with other settings", async (t) => {
+  const page = await visit(t, address("review", { text: SHEET, worlds: 2000, bot: "rule" }));
+  await page.getByRole("region", { name: "Costliest" }).getByRole("button", { name: "Cancel" }).click({ delay: 300 });
+  await page.getByRole("button", { name: "Go on judging" }).waitFor();
+  await page.click("summary");
+  await page.fill("[name=worlds]", "8");
+  await page.getByRole("button", { name: "Apply" }).click();
+  await page.locator(".costs[data-done]").waitFor({ state: "attached" });
+  assert.match(await page.locator(".near .plate").textContent(), /Chloé/);
+});
+
 test("a chien gives the best discards, under the scoring and the seed that are asked for", async (t) => {
   const page = await visit(t, address("hand", { hand: HAND, worlds: 40, seed: 5, scoring: "base = 25" }));
   await page.getByRole("button", { name: "Chien 0 / 6" }).click();
@@ -124,4 +147,6 @@ test("a file of several deals lists each, however it was saved, and its names st
   await page.getByRole("link", { name: "Deal 3" }).click();
   await page.locator(".backs").nth(2).waitFor();
   assert.deepEqual([await page.locator(".seat .card").count(), await page.isDisabled("[name=open]")], [8, true]);
+  await page.goBack();
+  await page.getByRole("link", { name: "Deal 1" }).waitFor();
 });

@@ -6,6 +6,7 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::anyhow;
@@ -87,11 +88,11 @@ struct Named {
 }
 
 impl Named {
-    fn guest<G: Counted>(&self, name: &str, variant: G::Variant) -> Guest<G> {
+    fn guest<G: Counted>(&self, name: &str, variant: G::Variant, stop: Arc<AtomicBool>) -> Guest<G> {
         let mut entrants = self.bots.iter().flat_map(|bot| Entrant::<G>::parse(variant, bot));
         let entrant =
             entrants.find(|entrant| entrant.name() == name).ok_or("it cannot play by these rules")?;
-        entrant.agent_until(self.kernel, self.bot_timeout, Arc::default())
+        entrant.agent_until(self.kernel, self.bot_timeout, stop)
     }
 }
 
@@ -100,12 +101,12 @@ impl Host for Named {
         self.bots.iter().flat_map(|bot| name_in(game, bot)).collect()
     }
 
-    fn tarot_guest(&self, name: &str, variant: tarot::Variant) -> Guest<Tarot> {
-        self.guest(name, variant)
+    fn tarot_guest(&self, name: &str, variant: tarot::Variant, stop: Arc<AtomicBool>) -> Guest<Tarot> {
+        self.guest(name, variant, stop)
     }
 
-    fn barbu_guest(&self, name: &str, variant: barbu::Variant) -> Guest<Barbu> {
-        self.guest(name, variant)
+    fn barbu_guest(&self, name: &str, variant: barbu::Variant, stop: Arc<AtomicBool>) -> Guest<Barbu> {
+        self.guest(name, variant, stop)
     }
 
     fn runs(&self) -> Vec<String> {

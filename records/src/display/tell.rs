@@ -32,7 +32,10 @@ pub fn tell_in<G: Displayed>(recalled: &Recalled<G>, lang: Lang) -> String {
     let talk = columns("<<", talk.into_iter().map(|(seat, words)| vec![seat_name(seat, lang), words]));
     let laid = G::rows_laid(deal.public());
     let play = laid.map_or_else(|| tricks(deal, lang), |laid| rounds(deal, lang) + &rows::<G>(laid, lang));
-    let small_print = G::small_print(deal.setup(), lang).into_iter().map(|line| line + "\n");
+    // Names that are numbers from 1 would be taken for those of the seats.
+    let names = Some(recalled.names().join(", ")).filter(|it| !it.is_empty() && !it.starts_with("player 1"));
+    let players = names.map(|names| say!(lang, "Players: {names}", "Joueurs : {names}"));
+    let small_print = players.into_iter().chain(G::small_print(deal.setup(), lang)).map(|line| line + "\n");
     let heading = [heading::<G>(deal.setup(), lang)].into_iter().chain(small_print).collect();
     let parts = [heading, hands(recalled, lang), talk, play, ending(recalled, lang)];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")

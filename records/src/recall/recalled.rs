@@ -13,11 +13,12 @@ pub struct Recalled<G: Notation> {
     pub(crate) sure: Set<G::Card>,
     /// The discards that are made up.
     pub(crate) unseen: Set<G::Card>,
+    pub(super) names: Vec<String>,
 }
 
 impl<G: Notation> From<G> for Recalled<G> {
     fn from(deal: G) -> Self {
-        Self { positions: vec![deal], sure: G::deck_of(deal.setup()), unseen: Set::EMPTY }
+        Self { positions: vec![deal], sure: G::deck_of(deal.setup()), unseen: Set::EMPTY, names: Vec::new() }
     }
 }
 
@@ -30,6 +31,11 @@ impl<G: Notation> Recalled<G> {
     /// The deal before each action, and then after the last.
     pub fn positions(&self) -> &[G] {
         &self.positions
+    }
+
+    /// What a score sheet calls each seat, if it has names for them.
+    pub fn names(&self) -> &[String] {
+        &self.names
     }
 
     /// Fails if any card is made up, and says which.

@@ -95,7 +95,7 @@ impl<G: Notation> Walk<G> {
             match self.replay(start, holders[start.seats()].has, unseen) {
                 Ok(_) if self.is_stuck => break,
                 Ok(positions) if is_whole || is_void || start.to_move().is_some() => {
-                    return Ok(Recalled { positions, sure, unseen });
+                    return Ok(Recalled { positions, sure, unseen, names: self.names.clone() });
                 }
                 // No card that is made up can be what makes a move wrong.
                 Err(slip) if start.to_move().is_some() && G::is_move(self.steps[slip.0].action) => {

@@ -7,13 +7,13 @@ import { findingsPanels } from "../findings.js";
 import { field, form, gameField, gameNamed, input, methodFields, more, rulesField, select, values } from "../forms.js";
 import { go, link } from "../route.js";
 import { say } from "../words.js";
-import { Work } from "../work.js";
+import { Work, problem } from "../work.js";
 
 /** @import { Game, Visit } from "../types.js" */
 
 /**
  * A field for some cards, which are typed or picked from the deck.
- * @typedef {{ name: string, label: string, size: number, text: HTMLInputElement, cards: string[] }} Pile
+ * @typedef {{ name: string, label: string, size: number, text: HTMLInputElement, cards: string[], fault?: unknown }} Pile
  */
 
 /**
@@ -24,6 +24,7 @@ import { Work } from "../work.js";
  */
 function picker(game, piles, signal) {
   const [element, deck] = [h("div", { class: "picker" }), game.deck.flat()];
+  const complaint = h("div");
   let [active] = piles;
 
   /** @param {string} card */
@@ -31,16 +32,22 @@ function picker(game, piles, signal) {
     const holder = piles.find((pile) => pile.cards.includes(card));
     const pile = holder ?? active;
     if (!pile) return;
+    if (pile.fault) return fill(complaint, problem(pile.fault));
     const held = deck.filter((other) => pile.cards.includes(other.card) !== (other.card === card));
     [pile.cards, pile.text.value] = [held.map(({ card }) => card), held.map(({ face }) => face).join(" ")];
+    pile.text.dispatchEvent(new Event("change", { bubbles: true }));
     draw();
   }
 
   /** Half a card, as it is being typed, leaves the deck as it was. @param {Pile} pile */
   async function read(pile) {
     const text = pile.text.value;
-    const cards = await ask("cards", { game: game.name, text }, signal).catch(() => pile.cards);
-    if (text === pile.text.value) pile.cards = cards;
+    const reading = await ask("cards", { game: game.name, text }, signal).then(
+      (cards) => ({ cards, fault: undefined }),
+      (fault) => ({ fault }),
+    );
+    if (text === pile.text.value) Object.assign(pile, reading);
+    fill(complaint);
     draw();
   }
 
@@ -62,6 +69,7 @@ function picker(game, piles, signal) {
       return cardButton(card, {
         class: classes("card", holder && `in-${holder.name}`),
         "aria-pressed": Boolean(holder),
+        "aria-description": holder?.label,
         onclick: () => toggle(card),
       });
     };
@@ -69,6 +77,7 @@ function picker(game, piles, signal) {
       element,
       h("div", { class: "toolbar" }, piles.map(tab)),
       game.deck.map((suit) => fan(suit.map(card), say("Deck", "Cartes"))),
+      complaint,
     );
   }
 
@@ -127,7 +136,7 @@ export async function hand({ root, params, setup, signal }) {
     h(
       "div",
       { class: "fields" },
-      gameField(setup, game.name, () => go("hand", { game: values(question).game })),
+      gameField(setup, game.name, () => go("hand", { ...values(question), contract: "", draft: 1 })),
       !isTarot && contract,
     ),
     picker(game, piles, signal),
@@ -153,5 +162,12 @@ export async function hand({ root, params, setup, signal }) {
       h("div", { class: "stack" }, work.element, answer),
     ),
   );
-  if (params.hand) await analyse(values(question));
+  // A draft is kept in the address, so that it outlasts a reload or a change of language.
+  question.addEventListener("change", (event) => {
+    if (event.target instanceof Element && event.target.matches("[name=game]")) return;
+    history.replaceState(null, "", link("hand", { ...values(question), draft: 1 }));
+    work.cancel();
+    fill(answer);
+  });
+  if (params.hand && !params.draft) await analyse(values(question));
 }

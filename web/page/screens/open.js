@@ -18,15 +18,21 @@ const example = () =>
 /** @param {Visit} visit */
 export function open({ root, setup, signal }) {
   const [work, deals] = [new Work(signal), h("div")];
-  const text = h("textarea", { name: "text", rows: 12, spellcheck: "false", placeholder: example() });
+  const text = h(
+    "textarea",
+    { name: "text", rows: 12, spellcheck: "false", placeholder: example() },
+    sessionStorage.getItem("text"),
+  );
+  signal.addEventListener("abort", () => sessionStorage.setItem("text", text.value));
 
-  /** @param {Record<string, string>} given @param {Blob} [file] */
-  function read(given, file) {
+  /** @param {Record<string, string>} given @param {Blob} [file] @param {boolean} [isReturn] */
+  function read(given, file, isReturn) {
     fill(deals);
     return work.run(say("Reading", "Lecture"), async (signal) => {
       if (file) text.value = await ask("text", file, signal);
       const entries = await ask("records", { ...given, text: text.value }, signal);
       const [only] = entries.length === 1 ? entries : [];
+      if (only && isReturn) return;
       if (only?.error) throw new Error(only.error);
       if (only) return go("review", { ...given, text: only.text });
       const entry = (/** @type {typeof entries[0]} */ { title, text, error }, /** @type {number} */ place) =>
@@ -62,4 +68,5 @@ export function open({ root, setup, signal }) {
     root,
     h("div", { class: "narrow" }, panel(say("Review a deal", "Revoir une donne"), source), work.element, deals),
   );
+  if (text.value) void read(values(source), undefined, true);
 }

@@ -5,7 +5,7 @@ import { board, facts, scoreSheet } from "../board.js";
 import { cardName } from "../cards.js";
 import { button, classes, fill, grid, h, onKeys, panel } from "../dom.js";
 import { coloured, ratingTable } from "../findings.js";
-import { field, select } from "../forms.js";
+import { field, gameNamed, select } from "../forms.js";
 import { go, link } from "../route.js";
 import { say, seatName, signed } from "../words.js";
 import { Work, pause, problem } from "../work.js";
@@ -15,13 +15,14 @@ import { Work, pause, problem } from "../work.js";
 /** The milliseconds before a bot acts. A finished trick stays for twice as long. */
 const pace = () => Number(localStorage.getItem("pace") ?? 600);
 
-/** @param {Scene} scene */
-function question({ phase, rows }) {
+/** @param {Scene} scene @param {number} dealt The size of a hand. */
+function question({ phase, rows, held, to_move }, dealt) {
+  const extra = (held[to_move ?? 0] ?? 0) - dealt;
   /** @type {Record<string, string>} */
   const questions = {
     bid: say("Your bid", "À vous de parler"),
     call: say("Call a partner", "Appelez un partenaire"),
-    discard: say("Discard a card", "Écartez une carte"),
+    discard: say(`Discard a card: ${extra} to go`, `Écartez une carte : encore ${extra}`),
     chelem: say("Announce a chelem?", "Annoncer un chelem ?"),
     show: say("Show a trump of your poignée", "Montrez un atout de la poignée"),
     contract: say("Choose the contract", "Choisissez le contrat"),
@@ -35,9 +36,23 @@ function question({ phase, rows }) {
   );
 }
 
+/** What has just happened, for a screen reader. @param {Scene} scene */
+function latest({ last, trick, phase }) {
+  const card = trick?.cards.at(-1);
+  const isCard = card && card.seat === last?.seat && (phase ?? "play") === "play";
+  const winner = isCard && trick?.winner;
+  return [
+    last && `${seatName(last.seat)}, ${isCard ? cardName(card.card) : last.text}.`,
+    typeof winner === "number" && say(`Seat ${winner} takes the trick.`, `Le joueur ${winner} prend le pli.`),
+  ];
+}
+
+/** Where the keys go at the person's turn. A key that is pressed once too often must announce nothing. */
+const RESTS = [".card.legal", "[data-action=no-chelem]", "[data-action=done]", ".prompt :is(button, a)"];
+
 /** @param {Visit} visit */
-export async function play({ root, params, signal }) {
-  const table = Number(params.table);
+export async function play({ root, params, setup, signal }) {
+  const table = Number(params.table) || 0;
   const [cloth, side, notice, hinting] = [
     h("div"),
     h("div", { class: "stack" }),
@@ -52,7 +67,8 @@ export async function play({ root, params, signal }) {
   let isSending = false;
 
   const isMine = () => state.scene.to_move === state.seat;
-  const moment = () => ({ table, at: [state.deal, state.scene.ply] });
+  const moment = () => ({ table, moment: state.moment });
+  const asked = () => question(state.scene, gameNamed(setup, state.game).hand);
 
   /** Takes the person's step, and then lets the bots play until it is the person's turn again. @param {string | object} step */
   async function take(step) {
@@ -62,20 +78,17 @@ export async function play({ root, params, signal }) {
     const own = AbortSignal.any([turn.signal, signal]);
     try {
       isSending = true;
-      const answer = ask("table", { table, at: step === "undo" ? undefined : moment().at, step }, own);
+      const answer = ask("table", { ...moment(), step }, own);
       update(await answer.finally(() => (isSending = false)));
       while (state.scene.to_move !== null && !isMine()) {
         const isTrickOver = state.scene.trick && state.scene.trick.winner !== null;
-        const [next] = await Promise.all([
-          ask("table", { ...moment(), step: "bot" }, own),
-          pause(pace() * (isTrickOver ? 2 : 1), own),
-        ]);
+        const [next] = await Promise.all([ask("bot", moment(), own), pause(pace() * (isTrickOver ? 2 : 1), own)]);
         update(next);
       }
     } catch (error) {
       if (own.aborted) return;
       const now = await ask("table", { table }, own).catch(() => state);
-      if (now.deal !== state.deal || now.scene.ply !== state.scene.ply) return take("look");
+      if (`${now.moment}` !== `${state.moment}`) await take("look");
       fill(notice, problem(error), !isMine() && button(say("Try again", "Réessayer"), () => take("look")));
     }
   }
@@ -85,19 +98,9 @@ export async function play({ root, params, signal }) {
     [state, hint] = [next, undefined];
     hinting.cancel();
     fill(notice);
-    const { last, trick, to_move } = state.scene;
-    const card = trick?.cards.at(-1);
-    const said =
-      last &&
-      `${seatName(last.seat)}: ${state.scene.phase === "play" && card?.seat === last.seat ? cardName(card.card) : last.text}.`;
-    news.textContent = [
-      said,
-      isMine() && question(state.scene),
-      to_move === null && say("The deal is over.", "La donne est finie."),
-    ]
-      .filter(Boolean)
-      .join(" ");
     draw();
+    const heading = cloth.querySelector(".prompt > b")?.textContent;
+    news.textContent = [...latest(state.scene), heading].filter(Boolean).join(" ");
   }
 
   function advise() {
@@ -105,6 +108,8 @@ export async function play({ root, params, signal }) {
     void hinting.run(say("Thinking", "Réflexion"), async (signal) => {
       hint = await ask("hint", moment(), signal);
       draw();
+      const best = hint.ratings[0]?.action ?? "";
+      news.textContent = `${say("Hint", "Conseil")}, ${state.scene.hands[state.seat]?.includes(best) ? cardName(best) : hint.labels[best]}.`;
     });
   }
 
@@ -113,7 +118,7 @@ export async function play({ root, params, signal }) {
   /** @param {number} deal */
   async function review(deal) {
     await hinting.run(say("Opening", "Ouverture"), async (signal) => {
-      go("review", { text: JSON.stringify(await ask("record", { table, at: [deal, 0] }, signal)), from: state.seat });
+      go("review", { text: JSON.stringify(await ask("record", { table, deal }, signal)), from: state.seat, table });
     });
   }
 
@@ -142,10 +147,9 @@ export async function play({ root, params, signal }) {
           "data-key": action,
           onclick: () => take({ play: action }),
         },
-        // The question has said the verb.
-        coloured(/^(contract|trump|rank|call):/.test(action) ? label.replace(/^\S+ /, "") : label),
+        coloured(label),
       );
-    return [h("b", {}, question(scene)), ...choices.map(choice)];
+    return [h("b", {}, asked()), ...choices.map(choice)];
   }
 
   function totals() {
@@ -165,8 +169,10 @@ export async function play({ root, params, signal }) {
   function draw() {
     const { scene, seat, bots } = state;
     const advised = hint?.ratings[0]?.action.split(" ").map((action) => action.split(":").at(-1) ?? "");
-    const onCard = (/** @type {string} */ card) =>
-      isMine() ? take({ play: card }) : fill(notice, problem(say("it is not your turn", "ce n'est pas votre tour")));
+    const onCard = (/** @type {string} */ card) => {
+      if (!isMine()) return fill(notice, problem(say("it is not your turn", "ce n'est pas votre tour")));
+      return scene.phase === "call" ? fill(notice, problem(asked())) : take({ play: card });
+    };
     const names = bots.map((bot) => bot ?? say("you", "vous"));
     fill(
       cloth,
@@ -181,17 +187,19 @@ export async function play({ root, params, signal }) {
     fill(advice, hint && panel(say("Hint", "Conseil"), ratingTable(hint.ratings, hint.labels)));
     fill(side, scoreSheet(scene), totals(), facts(scene));
     [tools.hint.disabled, tools.undo.disabled] = [!isMine(), !state.can_undo];
-    if (document.activeElement === document.body && usesKeys) {
-      cloth
-        .querySelector(/** @type {"button"} */ (".prompt :is(button, a), .card.legal"))
-        ?.focus({ preventScroll: true });
-    }
+    if (usesKeys) rest();
+  }
+
+  function rest() {
+    const control = RESTS.map((selector) => cloth.querySelector(selector)).find(Boolean);
+    if (document.activeElement === document.body && control instanceof HTMLElement)
+      control.focus({ preventScroll: true });
   }
 
   let usesKeys = false;
   document.addEventListener("keydown", () => (usesKeys = true), { signal });
   document.addEventListener("pointerdown", () => (usesKeys = false), { signal });
-  onKeys({ h: advise, u: undo }, signal);
+  onKeys({ h: advise, u: undo, ArrowLeft: rest, ArrowRight: rest }, signal);
   const tools = {
     hint: button(say("Hint", "Conseil"), advise, { "aria-keyshortcuts": "h" }),
     undo: button(say("Undo", "Reprendre"), undo, { "aria-keyshortcuts": "u" }),

@@ -2,11 +2,11 @@
 
 import { ask } from "../api.js";
 import { board, facts, scoreSheet } from "../board.js";
-import { button, classes, fill, grid, h, panel } from "../dom.js";
+import { button, classes, fill, grid, h, panel, refresh } from "../dom.js";
 import { coloured, findingsPanels } from "../findings.js";
-import { field, select } from "../forms.js";
+import { field, form, methodFields, more, select } from "../forms.js";
 import { plot } from "../plot.js";
-import { amend } from "../route.js";
+import { amend, current, go, link } from "../route.js";
 import { stepper } from "../stepper.js";
 import { interval, say, seatName } from "../words.js";
 import { Work, pause } from "../work.js";
@@ -25,7 +25,7 @@ function download(record) {
 }
 
 /** @param {Visit} visit */
-export async function review({ root, params, signal }) {
+export async function review({ root, params, setup, signal }) {
   const { text, bot, worlds, seed, scoring } = params;
   const question = { text, bot, worlds, seed, scoring };
   const tell = (/** @type {string | undefined} */ seat) =>
@@ -74,14 +74,14 @@ export async function review({ root, params, signal }) {
     const end = story.scores?.[focus];
     if (end !== undefined) points.push({ at: length, score: { mean: end, low: null, high: null }, isCostly: false });
     const label = say(`Expected score of seat ${focus}`, `Score espéré du joueur ${focus}`);
-    fill(curve, panel(label, plot(points, { label, at, length, go: steps.go })));
+    refresh(curve, panel(label, plot(points, { label, at, length, go: steps.go })));
 
     const costly = judged
       .filter(({ cost }) => cost)
       .sort((a, b) => (b.cost?.mean ?? 0) - (a.cost?.mean ?? 0))
       .slice(0, COSTLIEST);
     const row = (/** @type {typeof judged[0]} */ { at, seat, label, better, cost }) => [
-      button(`${at} · ${seatName(seat)}`, () => steps.go(at), { class: "link" }),
+      button(`${at} · ${story.names[seat] ?? seatName(seat)}`, () => steps.go(at), { class: "link" }),
       coloured(label),
       coloured(better ?? ""),
       cost && interval(cost).slice(1),
@@ -96,15 +96,7 @@ export async function review({ root, params, signal }) {
       isDone &&
       h("p", { class: "aside" }, say("No decision was clearly costly.", "Aucune décision n'a nettement coûté."));
     const resume = !isDone && button(say("Go on judging", "Poursuivre l'examen"), judge, { class: "resume" });
-    fill(
-      costs,
-      panel(
-        say("Costliest decisions", "Décisions les plus coûteuses"),
-        judging.element,
-        resume,
-        h("div", { class: "costs", "data-done": isDone }, costly.length ? table : none),
-      ),
-    );
+    refresh(costs, resume, h("div", { class: "costs", "data-done": isDone }, costly.length ? table : none));
 
     const turn = nextTurn();
     const found = turn && verdicts.get(turn.at);
@@ -114,7 +106,7 @@ export async function review({ root, params, signal }) {
       : found
         ? say(". It has no clear cost", ". Pas de coût net")
         : "";
-    fill(
+    refresh(
       verdict,
       turn && [
         say(`Next, seat ${turn.seat}: `, `Ensuite, le joueur ${turn.seat} : `),
@@ -132,7 +124,7 @@ export async function review({ root, params, signal }) {
     const marked = nextTurn()
       ?.action.split(" ")
       .map((action) => action.replace(/^(discard|show):/, ""));
-    fill(cloth, board(scene, { bottom: focus, marked }));
+    fill(cloth, board(scene, { bottom: focus, marked, names: story.names }));
     fill(side, scoreSheet(scene), facts(scene));
     drawVerdicts();
     fill(analysis);
@@ -150,7 +142,7 @@ export async function review({ root, params, signal }) {
 
   const steps = stepper(length, (now) => ((at = now), drawScene()), signal);
   /** @type {[number, string][]} */
-  const seats = story.known.map((seat) => [seat, seatName(seat)]);
+  const seats = story.known.map((seat) => [seat, story.names[seat] ?? seatName(seat)]);
   const from = select("from", seats, focus);
   const isOpen = h("input", { type: "checkbox", name: "open", checked: story.seat === null, disabled: !story.record });
   const look = () =>
@@ -168,6 +160,16 @@ export async function review({ root, params, signal }) {
     field(say("From", "Depuis"), from),
     field(say("All hands open", "Cartes sur table"), isOpen),
     story.record && download(story.record),
+    params.table &&
+      h("a", { href: link("play", { table: params.table }) }, say("Back to the table", "Retour à la table")),
+  );
+  const settings = form(
+    ({ bot, worlds, seed, scoring }) => go("review", { ...current().params, bot, worlds, seed, scoring }),
+    more(
+      false,
+      methodFields(setup, params, story.scenes[0]?.game.startsWith("tarot") ?? true),
+      h("button", {}, say("Apply", "Appliquer")),
+    ),
   );
   fill(
     root,
@@ -181,7 +183,13 @@ export async function review({ root, params, signal }) {
         steps.element,
         verdict,
         cloth,
-        h("div", { class: "columns" }, curve, costs),
+        h(
+          "div",
+          { class: "columns" },
+          curve,
+          panel(say("Costliest decisions", "Décisions les plus coûteuses"), judging.element, costs),
+        ),
+        settings,
       ),
       h("div", { class: "stack" }, analysing.element, analysis, side),
     ),

@@ -1,7 +1,7 @@
 // Runs: the report of a stored run, which follows the run while it goes on.
 
 import { ask } from "../api.js";
-import { fill, h, panel } from "../dom.js";
+import { fill, h, panel, refresh } from "../dom.js";
 import { field, select } from "../forms.js";
 import { amend, link } from "../route.js";
 import { interval, say, seatName, signed } from "../words.js";
@@ -67,7 +67,7 @@ export async function runs({ root, params, setup, signal }) {
         {},
         h(
           "a",
-          { href: link("runs", { run, a, b, deal, seat }) },
+          { href: link("runs", { run, pair: chosen, a, b, deal, seat }) },
           h("b", {}, `${say("Deal", "Donne")} ${deal} · ${seatName(seat)}`),
           h("span", { class: "aside" }, `${signed(points)} ${say("for", "pour")} ${a}`),
         ),
@@ -95,7 +95,7 @@ export async function runs({ root, params, setup, signal }) {
   async function look(signal) {
     const { results, page } = await ask("report", { run }, signal);
     const deals = results.deals.toLocaleString(say("en", "fr"));
-    fill(
+    refresh(
       status,
       results.complete
         ? say(`Complete, with ${deals} deals.`, `Terminé, avec ${deals} donnes.`)

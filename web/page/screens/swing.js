@@ -15,7 +15,12 @@ import { Work } from "../work.js";
 export async function swing({ root, params, signal }) {
   const [run, deal, seat, bots] = [Number(params.run), Number(params.deal), Number(params.seat), [params.a, params.b]];
   const work = new Work(signal);
-  fill(root, work.element);
+  const back = h(
+    "a",
+    { class: "button", href: link("runs", { run, pair: params.pair }) },
+    say("Back to the run", "Retour au tournoi"),
+  );
+  fill(root, h("div", { class: "toolbar" }, back, work.element));
   await work.run(say("Finding the deal", "Recherche de la donne"), async (job) => {
     const { shared_actions: parting, records } = await ask("compare", { run, bots, deal, seat }, job);
     const texts = records.map((record) => JSON.stringify(record));
@@ -49,9 +54,8 @@ export async function swing({ root, params, signal }) {
     }
 
     const steps = stepper(Math.max(...stories.map(({ scenes }) => scenes.length - 1)), draw, signal);
-    const back = h("a", { class: "button", href: link("runs", { run }) }, say("Back to the run", "Retour au tournoi"));
     const parted = button(
-      say(`Deal ${deal}: they part after ${parting} actions`, `Donne ${deal} : elles divergent après ${parting} coups`),
+      say(`Deal ${deal}: they part at action ${parting}`, `Donne ${deal} : les tables divergent au coup ${parting}`),
       () => steps.go(parting),
       { class: "link" },
     );

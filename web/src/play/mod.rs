@@ -4,4 +4,4 @@ mod folder;
 mod questions;
 mod sitting;
 
-pub(crate) use questions::{bots, go_on, hint, leave, list, record, sit};
+pub(crate) use questions::{bot, bots, go_on, hint, leave, list, record, sit};

@@ -37,8 +37,11 @@ pub(crate) struct Seating {
 #[derive(Deserialize)]
 pub(crate) struct Request {
     table: u32,
-    /// The deal's number, from 1, and its actions, as the page last saw them.
-    at: Option<(usize, usize)>,
+    /// The [moment](Sitting::moment) that the page last saw.
+    moment: Option<(usize, String)>,
+    /// The number of a deal, from 1.
+    #[serde(default)]
+    deal: usize,
     #[serde(default)]
     step: Step,
 }
@@ -50,6 +53,8 @@ enum Step {
     Look,
     /// An action or a card, in any spelling.
     Play(String),
+    /// It has a question of its own, which counts as slow.
+    #[serde(skip)]
     Bot,
     Undo,
     Next,
@@ -114,10 +119,14 @@ pub(crate) fn leave(call: &Call, request: Request) -> Answer {
     Folder::of(call).remove(request.table).map(|()| Value::Null)
 }
 
-pub(crate) fn go_on(call: &Call, Request { table, at, step }: Request) -> Answer {
+pub(crate) fn bot(call: &Call, request: Request) -> Answer {
+    go_on(call, Request { step: Step::Bot, ..request })
+}
+
+pub(crate) fn go_on(call: &Call, Request { table, moment, step, .. }: Request) -> Answer {
     at_table!(call, table, |mut sitting, file| {
         if !matches!(step, Step::Look) {
-            check_moment(call, &sitting, at)?;
+            check_moment(call, &sitting, moment, matches!(step, Step::Undo))?;
             take(call, &mut sitting, step)?;
             Folder::of(call).replace(table, &file, &sitting.write())?;
         }
@@ -125,14 +134,18 @@ pub(crate) fn go_on(call: &Call, Request { table, at, step }: Request) -> Answer
     })
 }
 
-/// A click means nothing in another position, such as one that a second tab has played on to.
+/// A click means nothing in another position, such as one that a second tab has played on to. An undo may be late, and
+/// come after some more of the bots' actions.
 fn check_moment<G: Tabled>(
     call: &Call,
     sitting: &Sitting<G>,
-    at: Option<(usize, usize)>,
+    moment: Option<(usize, String)>,
+    may_be_late: bool,
 ) -> Result<(), Refusal> {
-    let now = (sitting.deals().count(), sitting.table.deal().ply());
-    if at.is_none_or(|at| at == now) { Ok(()) } else { Err(Folder::of(call).moved_on()) }
+    let Some(moment) = moment else { return Ok(()) };
+    let (deal, person) = (sitting.table.deal(), sitting.table.view().seat());
+    let is_in_time = deal.history().skip(moment.0).all(|(seat, _)| may_be_late && seat != person);
+    if is_in_time && sitting.moment(moment.0) == moment { Ok(()) } else { Err(Folder::of(call).moved_on()) }
 }
 
 fn take<G: Tabled>(call: &Call, sitting: &mut Sitting<G>, step: Step) -> Result<(), Refusal> {
@@ -142,7 +155,10 @@ fn take<G: Tabled>(call: &Call, sitting: &mut Sitting<G>, step: Step) -> Result<
             let action =
                 oudler_records::typed_actions::<G>(&text, sitting.table.view().legal(), Default::default())?;
             sitting.table = sitting.table.clone().lang(call.lang);
-            sitting.table.play(&action).map_err(|refusal| refusal.message(call.lang).into())
+            sitting.table.play(&action).map_err(|refusal| match refusal {
+                oudler_analysis::Refusal::Illegal(_, reason) => reason.into(),
+                _ => refusal.message(call.lang).into(),
+            })
         }
         (Step::Bot, Turn::Bot(seat)) => play_bot(call, sitting, seat),
         (Step::Undo, _) if sitting.table.undo() => Ok(()),
@@ -159,7 +175,7 @@ fn play_bot<G: Tabled>(call: &Call, sitting: &mut Sitting<G>, seat: Seat) -> Res
         |error| Refusal(StatusCode::INTERNAL_SERVER_ERROR, format!("the bot in seat {seat}: {error}"));
     check_bot::<G>(call, variant, &name)?;
     let mut bot = if host.guests(variant.into()).contains(&name) {
-        G::guest(host, &name, variant).map_err(failed)?
+        G::guest(host, &name, variant, Arc::clone(&call.stop)).map_err(failed)?
     } else {
         Spec::<G>::parse(variant, &name)?.build(call.site.kernel)
     };
@@ -185,6 +201,7 @@ fn state<G: Tabled>(call: &Call, number: u32, sitting: &Sitting<G>) -> Value {
         "deals": G::length(sitting.variant()),
         "played": sitting.deals().filter_map(line).collect::<Value>(),
         "totals": *table.totals(),
+        "moment": sitting.moment(deal.ply()),
         "can_undo": table.can_undo(),
         "is_over": table.series().is_over(),
         "scene": scene(deal, Sight::Of(table.view().seat()), call.lang),
@@ -199,7 +216,7 @@ fn title<G: Displayed>(call: &Call, deal: &G) -> String {
 /// The person's best few choices, with no word of where the other cards may lie.
 pub(crate) fn hint(call: &Call, request: Request) -> Answer {
     at_table!(call, request.table, |sitting, file| {
-        check_moment(call, &sitting, request.at)?;
+        check_moment(call, &sitting, request.moment, false)?;
         let analyst = Analyst::new(call.site.kernel).assuming_net::<G>(sitting.variant());
         let analysis = analyst.stop_on(Arc::clone(&call.stop)).position(&sitting.table.view())?;
         let best = analysis.best(HINTS);
@@ -207,10 +224,10 @@ pub(crate) fn hint(call: &Call, request: Request) -> Answer {
     })
 }
 
-/// The record of the deal that `at` numbers, once it is over.
+/// The record of a deal, once it is over.
 pub(crate) fn record(call: &Call, request: Request) -> Answer {
     at_table!(call, request.table, |sitting, file| {
-        let deal = request.at.and_then(|(number, _)| sitting.deals().nth(number.checked_sub(1)?));
+        let deal = request.deal.checked_sub(1).and_then(|earlier| sitting.deals().nth(earlier));
         let deal = deal.filter(|deal| deal.scores().is_some()).ok_or("only a finished deal has a record")?;
         Ok(oudler_records::write(deal))
     })

@@ -1,5 +1,7 @@
 //! A person's table with its earlier deals, and its file: a record for each deal, of which the first has the `sitting`.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use oudler_agents::{Agent, AgentError};
 use oudler_analysis::{Table, Turn};
 use oudler_engine::{Game, Seat, Series, View};
@@ -84,6 +86,14 @@ impl<G: Tabled> Sitting<G> {
     /// The current one comes last.
     pub(super) fn deals(&self) -> impl Iterator<Item = &G> {
         self.earlier.iter().chain([self.table.deal()])
+    }
+
+    /// What tells the position after `ply` actions of the current deal from any other, at any table.
+    pub(super) fn moment(&self, ply: usize) -> (usize, String) {
+        let (mut hasher, mut codes) = (DefaultHasher::new(), Vec::new());
+        self.table.deal().append_codes(0, &mut codes);
+        (self.terms.seed, self.terms.seat, self.earlier.len(), codes.get(..ply)).hash(&mut hasher);
+        (ply, format!("{:x}", hasher.finish()))
     }
 
     pub(super) fn variant(&self) -> G::Variant {

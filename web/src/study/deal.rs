@@ -109,6 +109,7 @@ pub(crate) fn scenes(call: &Call, question: Question) -> Answer {
             "scenes": recalled.positions().iter().map(|deal| scene(deal, sight, lang)).collect::<Value>(),
             "turns": turns.collect::<Value>(),
             "seat": match sight { Sight::Of(seat) => Some(seat.index()), Sight::Open => None },
+            "names": recalled.names(),
             "known": known.iter().map(|seat| seat.index()).collect::<Value>(),
             "scores": last.scores().map(|scores| scores.to_vec()),
             "record": is_whole.then(|| oudler_records::write(last)),
