@@ -46,7 +46,7 @@ const DEALS = [
     ["bid", "call", "discard", "chelem", "play"],
   ],
   ["barbu", { bot: "outsider" }, [], ["play"]],
-  ["barbu-classic", {}, ["contract:dominoes"], ["contract", "rank", "play"]],
+  ["barbu-classic", {}, ["contract:dominoes"], ["contract", "rank", "redouble", "play"]],
   ["barbu-classic", { seat: "0" }, [], ["double", "redouble", "play"]],
 ];
 
