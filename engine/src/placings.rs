@@ -15,6 +15,11 @@ use crate::{Dice, Seat};
 /// The seats and, last, the cards lying face down.
 pub(crate) const HOLDERS: usize = Seat::MAX + 1;
 const DECK: usize = 78;
+/// Room for a pool's cards, and for a whole block past the last.
+const PILE: usize = 128;
+const BLOCK: usize = 32;
+/// The table's entry for when no card is placed. The one before it is always 0.
+const START: usize = 1;
 
 /// Pascal's triangle.
 static CHOOSE: [[u128; DECK + 1]; DECK + 1] = {
@@ -122,7 +127,7 @@ impl Placings {
         let mut stride = 1;
         for pool in &mut pools[..pool_count] {
             (pool.limit, pool.stride) = (pool.room.min((pool.may & counted).count_ones() as usize), stride);
-            stride *= pool.limit + 1;
+            stride *= pool.limit + 2;
         }
         let (counted, tail) = (counted.count_ones() as usize, tail.count_ones() as usize);
         Self { holders, pools, pool_count, certain, cards, takers, counted, tail, sound }
@@ -143,42 +148,55 @@ impl Placings {
         if !self.sound {
             return 0;
         }
-        let size = self.pools().iter().map(|pool| pool.limit + 1).product();
+        let size = START + self.pools().iter().map(|pool| pool.limit + 2).product::<usize>().max(2);
         if ways.len() < size {
             ways.resize(size, 0);
         }
-        self.fill(ways, self.pool_count, &mut [0; HOLDERS], (0, 0, 0));
-        ways[0]
+        let (open, used) = (self.pool_count.max(1), &mut [0; HOLDERS]);
+        match self.pool_count {
+            0..=3 => self.fill::<3>(ways, open, used, (START, 0)),
+            4 => self.fill::<4>(ways, open, used, (START, 0)),
+            _ => self.fill::<HOLDERS>(ways, open, used, (START, 0)),
+        }
+        ways[START]
     }
 
-    /// Visits the entries from the highest down, so that each is written before it is read. The pools
-    /// from `open` on have been given `used` counted cards, `placed` in all, and `full` has a bit for
-    /// each of them that can take no more.
-    fn fill(
+    /// The ways to finish from entry `at` if the next card, which `takers` may have, goes to pool `p`. Each pool has
+    /// a layer of zeros past its limit, so that nothing need ask whether it is full.
+    #[inline(always)]
+    fn ways_after(&self, ways: &[u128], at: usize, takers: u8, p: usize) -> u128 {
+        ways[(at + self.pools[p].stride) & usize::from(takers >> p & 1).wrapping_neg()]
+    }
+
+    /// Visits the entries from the highest down, so that each is written before it is read. Of at most `POOLS` pools,
+    /// those from `open` on have been given `used` counted cards, `placed` in all.
+    fn fill<const POOLS: usize>(
         &self,
         ways: &mut [u128],
         open: usize,
         used: &mut [usize; HOLDERS],
-        (at, placed, full): (usize, usize, u8),
+        (at, placed): (usize, usize),
     ) {
-        let p = open.saturating_sub(1);
-        let pool = &self.pools[p];
-        for n in (0..=pool.limit.min(self.counted - placed)).rev() {
-            used[p] = n;
-            let (at, placed, full) =
-                (at + n * pool.stride, placed + n, full | u8::from(n == pool.limit) << p);
-            if p > 0 {
-                self.fill(ways, p, used, (at, placed, full));
-            } else if placed == self.counted {
-                ways[at] = self.ways_to_deal_the_tail(used);
-            } else {
-                let (mut takers, mut sum) = (self.takers[placed] & !full, 0);
-                while takers != 0 {
-                    sum += ways[at + self.pools[takers.trailing_zeros() as usize].stride];
-                    takers &= takers - 1;
-                }
-                ways[at] = sum;
+        let (p, left) = (open - 1, self.counted - placed);
+        let Pool { limit, stride, .. } = self.pools[p];
+        if p > 0 {
+            if limit < left {
+                ways[at + (limit + 1) * stride..][..stride].fill(0);
             }
+            for n in (0..=limit.min(left)).rev() {
+                used[p] = n;
+                self.fill::<POOLS>(ways, p, used, (at + n * stride, placed + n));
+            }
+            return;
+        }
+        used[0] = left;
+        let (end, mut next) =
+            if left <= limit { (left, self.ways_to_deal_the_tail(used)) } else { (limit + 1, 0) };
+        ways[at + end] = next;
+        for (n, &takers) in self.takers[placed..][..end].iter().enumerate().rev() {
+            let elsewhere = (1..POOLS).map(|p| self.ways_after(ways, at + n, takers, p)).sum::<u128>();
+            next = select_unpredictable(takers & 1 == 1, next, 0) + elsewhere;
+            ways[at + n] = next;
         }
     }
 
@@ -212,29 +230,27 @@ impl Placings {
         &self,
         ways: &[u128],
         mut rank: u128,
-        piles: &mut [[u8; DECK]; HOLDERS],
+        piles: &mut [[u8; PILE]; HOLDERS],
     ) -> [usize; HOLDERS] {
-        let (mut used, mut at) = ([0; HOLDERS], 0);
-        let mut open = (0..POOLS).fold(0, |open, p| open | u8::from(self.pools[p].limit > 0) << p);
-        for (&card, takers) in self.cards.iter().zip(self.takers).take(self.counted) {
+        let (mut used, mut at) = ([0; HOLDERS], START);
+        for (&card, &takers) in self.cards[..self.counted].iter().zip(&self.takers) {
             // The card goes to the pool whose share of the ways holds `rank`.
-            let (mut chosen, mut skipped, mut total) = (0, 0, 0);
-            for p in 0..POOLS - 1 {
-                let may = (takers & open) >> p & 1 == 1;
-                total += select_unpredictable(may, ways[at + usize::from(may) * self.pools[p].stride], 0);
-                (chosen, skipped) = select_unpredictable(rank >= total, (p + 1, total), (chosen, skipped));
+            let (mut chosen, mut step, mut rest, mut total) = (0, self.pools[0].stride, rank, 0);
+            for p in 1..POOLS {
+                total += self.ways_after(ways, at, takers, p - 1);
+                let (past, is_short) = rank.overflowing_sub(total);
+                (step, rest) = select_unpredictable(is_short, (step, rest), (self.pools[p].stride, past));
+                chosen += usize::from(!is_short);
             }
-            piles[chosen][used[chosen]] = card;
+            (at, rank) = (at + step, rest);
+            piles[chosen][used[chosen] % PILE] = card;
             used[chosen] += 1;
-            open ^= u8::from(used[chosen] == self.pools[chosen].limit) << chosen;
-            at += self.pools[chosen].stride;
-            rank -= skipped;
         }
         used
     }
 
     pub(crate) fn draw(&self, ways: &[u128], count: u128, dice: &mut Dice) -> [u128; HOLDERS] {
-        let mut piles = [[0u8; DECK]; HOLDERS];
+        let mut piles = [[0u8; PILE]; HOLDERS];
         let rank = dice.below_wide(count);
         let used = match self.pool_count {
             0..=2 => self.place::<2>(ways, rank, &mut piles),
@@ -243,21 +259,27 @@ impl Placings {
             _ => self.place::<HOLDERS>(ways, rank, &mut piles),
         };
 
-        let mut tail = self.cards;
-        let mut tail = &mut tail[self.counted..][..self.tail];
-        dice.shuffle(tail);
+        let mut cards = [0; PILE];
+        cards[..DECK].copy_from_slice(&self.cards);
+        let mut tail = &mut cards[self.counted..];
+        dice.shuffle(&mut tail[..self.tail]);
         let mut dealt = self.certain;
         for ((pool, pile), used) in self.pools().iter().zip(&mut piles).zip(used) {
-            let (share, rest) = tail.split_at_mut(pool.room - used);
-            pile[used..pool.room].copy_from_slice(share);
-            tail = rest;
+            // Whole blocks are quicker to copy than a length that changes with every draw.
+            let share = pool.room - used;
+            for start in (0..share.max(1)).step_by(BLOCK) {
+                pile[used + start..][..BLOCK].copy_from_slice(&tail[start..][..BLOCK]);
+            }
+            tail = &mut tail[share..];
             if used > 0 && !pool.members.is_power_of_two() {
                 dice.shuffle(&mut pile[..pool.room]);
             }
-            let mut pile = pile.iter();
-            for holder in indices(pool.members.into()).map(usize::from) {
-                dealt[holder] |=
-                    pile.by_ref().take(self.holders.room[holder]).fold(0, |set, &card| set | single(card));
+            let (mut pile, mut members) = (&pile[..], pool.members);
+            while members != 0 {
+                let holder = members.trailing_zeros() as usize;
+                let (own, rest) = pile.split_at(self.holders.room[holder]);
+                dealt[holder] |= own.iter().fold(0, |set, &card| set | single(card));
+                (pile, members) = (rest, members & (members - 1));
             }
         }
         dealt

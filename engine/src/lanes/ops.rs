@@ -37,6 +37,8 @@ pub trait Ops: Copy {
     fn eq(a: Self::Raw, b: Self::Raw) -> Self::Mask;
     fn gt(a: Self::Raw, b: Self::Raw) -> Self::Mask;
     fn select(mask: Self::Mask, a: Self::Raw, b: Self::Raw) -> Self::Raw;
+    /// `a` where `mask` holds, and 0 elsewhere.
+    fn keep(mask: Self::Mask, a: Self::Raw) -> Self::Raw;
     fn splat_mask(self, value: bool) -> Self::Mask;
     fn both(a: Self::Mask, b: Self::Mask) -> Self::Mask;
     fn either(a: Self::Mask, b: Self::Mask) -> Self::Mask;
@@ -82,6 +84,7 @@ impl Ops for Scalar {
         fn eq(a: i32, b: i32) -> bool { a == b }
         fn gt(a: i32, b: i32) -> bool { a > b }
         fn select(mask: bool, a: i32, b: i32) -> i32 { std::hint::select_unpredictable(mask, a, b) }
+        fn keep(mask: bool, a: i32) -> i32 { Self::select(mask, a, 0) }
         fn splat_mask(self, value: bool) -> bool { value }
         fn both(a: bool, b: bool) -> bool { a & b }
         fn either(a: bool, b: bool) -> bool { a | b }
@@ -130,6 +133,10 @@ impl<S: Simd> Ops for Vector<S> {
         fn eq(a: S::i32s, b: S::i32s) -> S::mask32s { a.simd_eq(b) }
         fn gt(a: S::i32s, b: S::i32s) -> S::mask32s { a.simd_gt(b) }
         fn select(mask: S::mask32s, a: S::i32s, b: S::i32s) -> S::i32s { mask.select(a, b) }
+        // Only AVX-512 has mask registers. Elsewhere a mask is a vector already, and a blend would cost twice an `and`.
+        fn keep(mask: S::mask32s, a: S::i32s) -> S::i32s {
+            if S::i32s::LEN == MAX_LANES { mask.select(a, S::i32s::splat(a.token(), 0)) } else { mask.to_vector() & a }
+        }
         fn splat_mask(self, value: bool) -> S::mask32s { S::mask32s::splat(self.0, value) }
         fn both(a: S::mask32s, b: S::mask32s) -> S::mask32s { a & b }
         fn either(a: S::mask32s, b: S::mask32s) -> S::mask32s { a | b }

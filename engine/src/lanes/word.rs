@@ -149,7 +149,7 @@ impl<I: Isa> Word<I> {
     /// Itself where `flag` holds, and 0 elsewhere.
     #[inline(always)]
     pub fn when(self, flag: Flag<I>) -> Self {
-        flag.select(self, 0)
+        flag.then(self)
     }
 
     /// Itself, or `other` where no bit is set.
@@ -329,7 +329,7 @@ impl<I: Isa> Flag<I> {
     /// `value` where it holds, and 0 elsewhere.
     #[inline(always)]
     pub fn then(self, value: impl Operand<I>) -> Word<I> {
-        self.select(value, 0)
+        Word::new(self.isa, I::keep(self.mask, value.word(self.isa).raw))
     }
 
     /// Whether it holds on any lane.
