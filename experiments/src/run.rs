@@ -222,13 +222,13 @@ impl<G: Counted> Run<G> {
     /// Plays it, telling `watch` many times a second how many deals are done. If `watch` breaks, the
     /// results are those of the deals so far.
     pub fn play_watched(&self, mut watch: impl FnMut(u64) -> ControlFlow<()>) -> Result<Results, RunError> {
-        self.play_on(Tally::new(&self.schedule, &self.settings), None, &mut watch)
+        self.play_on(&mut Tally::new(&self.schedule, &self.settings), None, &mut watch)
     }
 
     /// Plays whatever `tally` lacks, and hands it to `keeper` in order.
     pub(crate) fn play_on(
         &self,
-        mut tally: Tally,
+        tally: &mut Tally,
         mut keeper: Option<&mut dyn Keeper>,
         watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Results, RunError> {
@@ -244,7 +244,7 @@ impl<G: Counted> Run<G> {
             // A sequential test may end the run here.
             if tally.left().is_empty() { Err(Halt::Interrupted) } else { Ok(()) }
         })?;
-        Ok(Results::new(&self.schedule, &self.settings, &tally).timed(Some(self.timing(start, meters))))
+        Ok(Results::new(&self.schedule, &self.settings, tally).timed(Some(self.timing(start, meters))))
     }
 
     /// Plays these `slots` of a `schedule` whose bots are the entrants at the places `bots`, and adds to their `meters`.

@@ -1,5 +1,7 @@
 //! The sums of one pair of bots: its edge, where that comes from, and the deals that swung it most.
 
+use serde::{Deserialize, Serialize};
+
 use super::luck::REDEALS;
 use super::slots::Outcome;
 use crate::stats::{Controlled, Estimate, Ratio, Whole};
@@ -10,19 +12,19 @@ const PARTS: usize = 16;
 const SWINGS: usize = 5;
 
 /// How much more the first bot scored than the second, alone in one seat of one deal.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Swing {
     pub(crate) deal: u64,
     pub(crate) seat: usize,
     pub(crate) points: i32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Duel {
     pub(crate) edge: Ratio,
     /// The edge's numerator, by part and by group.
     pub(crate) parts: [Whole; PARTS],
-    pub(crate) groups: [i64; GROUPS],
+    pub(crate) groups: Vec<i64>,
     /// The largest first, with the earlier deal first among equals, and no deal twice.
     pub(crate) swings: Vec<Swing>,
     /// The edge's numerator beside its luck, if that is counted.
@@ -34,7 +36,7 @@ impl Duel {
         Self {
             edge: Ratio::default(),
             parts: Default::default(),
-            groups: [0; _],
+            groups: vec![0; GROUPS],
             swings: Vec::new(),
             controlled: adjusts.then(Box::default),
         }

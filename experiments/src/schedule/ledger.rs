@@ -6,6 +6,7 @@
 use std::ops::AddAssign;
 
 use oudler_engine::{BySeat, Seat};
+use serde::{Deserialize, Serialize};
 
 use crate::stats::{Part, Ratio, Whole};
 
@@ -61,7 +62,7 @@ impl Grid {
 }
 
 /// What one cell has had over the finished samples.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Cell {
     /// The distinct deals with an entry.
     pub(crate) deals: i64,
@@ -111,7 +112,7 @@ impl AddAssign for Cell {
 }
 
 /// Every bot's cells.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Ledger {
     cells: Vec<Cell>,
     stride: usize,

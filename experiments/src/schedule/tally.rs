@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::duel::GROUPS;
 use super::lineup::checkpoint;
 use super::{Chunk, Counted, Draft, Duel, Ledger, Outcome, Schedule, Settings};
@@ -11,13 +13,16 @@ use crate::stats::{Caution, Ratio, Sprt, SprtState, Verdict, Whole};
 const TRAIL: u64 = 30;
 
 /// One bot's sums, with one term for each sample.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Standing {
     pub(crate) score: Ratio,
     pub(crate) wins: Ratio,
     /// Its mean edge over all the bots, itself included, if it meets them all.
     pub(crate) lead: Ratio,
 }
+
+/// What [`Tally::snapshot`] gives.
+pub(crate) type Snapshot = (u64, Vec<Standing>, Vec<Duel>, Vec<u64>, Ledger, Vec<(u64, Vec<Whole>)>, bool);
 
 /// Everything that has been counted of a run's first samples. Chunks must arrive in order.
 #[derive(Debug)]
@@ -38,12 +43,12 @@ pub(crate) struct Tally {
     pub(crate) standings: Vec<Standing>,
     pub(crate) duels: Vec<Duel>,
     /// The samples in each of a duel's groups.
-    pub(crate) group_sizes: [u64; GROUPS],
+    pub(crate) group_sizes: Vec<u64>,
     pub(crate) ledger: Ledger,
     /// At each of the later checkpoints, the samples and the numerator of each edge.
     trail: Vec<(u64, Vec<Whole>)>,
-    /// The test as it stood when it ended the run.
-    ended: Option<SprtState>,
+    /// Whether the test has ended the run.
+    is_ended: bool,
 }
 
 impl Tally {
@@ -63,11 +68,11 @@ impl Tally {
             pending: Vec::new(),
             standings: vec![Standing::default(); lineup.bots],
             duels: vec![Duel::new(schedule.adjusts); lineup.pairs.len()],
-            group_sizes: [0; _],
+            group_sizes: vec![0; GROUPS],
             ledger: draft.ledger(),
             draft,
             trail: Vec::new(),
-            ended: None,
+            is_ended: false,
         }
     }
 
@@ -78,18 +83,30 @@ impl Tally {
 
     /// The slots still to play.
     pub(crate) fn left(&self) -> Range<u64> {
-        self.next..if self.ended.is_none() { self.goal.end } else { self.next }
+        self.next..if self.is_ended { self.next } else { self.goal.end }
     }
 
     /// Where the test stands. Between checkpoints it gives no verdict.
     pub(crate) fn sprt(&self) -> Option<SprtState> {
         let (test, caution) = self.sprt?;
-        let running = SprtState {
-            verdict: Verdict::Undecided,
-            indistinguishable: false,
-            ..test.judge(&self.duels.first()?.edge, caution)
-        };
-        Some(self.ended.unwrap_or(running))
+        let state = test.judge(&self.duels.first()?.edge, caution);
+        Some(if self.is_ended {
+            state
+        } else {
+            SprtState { verdict: Verdict::Undecided, indistinguishable: false, ..state }
+        })
+    }
+
+    /// Its sums, unless it is part of the way through a sample.
+    pub(crate) fn snapshot(&self) -> Option<impl Serialize> {
+        let Self { next, standings, duels, group_sizes, ledger, trail, is_ended, .. } = self;
+        self.pending.is_empty().then_some((next, standings, duels, group_sizes, ledger, trail, is_ended))
+    }
+
+    /// Takes up from the snapshot of a tally like itself.
+    pub(crate) fn restore(&mut self, snapshot: Snapshot) {
+        (self.next, self.standings, self.duels, self.group_sizes, self.ledger, self.trail, self.is_ended) =
+            snapshot;
     }
 
     /// An edge, or a part of one, whose numerator over so many `samples` is this.
@@ -125,7 +142,8 @@ impl Tally {
             self.trail.retain(|(samples, _)| *samples >= counted / TRAIL);
             self.trail.push((counted, self.duels.iter().map(|duel| duel.edge.part.own).collect()));
             let state = self.sprt.map(|(test, caution)| test.judge(&self.duels[0].edge, caution));
-            self.ended = state.filter(|state| state.verdict != Verdict::Undecided || state.indistinguishable);
+            self.is_ended =
+                state.is_some_and(|state| state.verdict != Verdict::Undecided || state.indistinguishable);
         }
     }
 

@@ -4,11 +4,12 @@
 //! controls that it multiplies, and adds no bias.
 
 use oudler_analysis::Estimate;
+use serde::{Deserialize, Serialize};
 
 use super::ratio::Ratio;
 
 /// For the even and the odd samples: their count, and the sums of `y`, `c`, `y²`, `yc` and `c²`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Controlled([[i128; 6]; 2]);
 
 impl Controlled {

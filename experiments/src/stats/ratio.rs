@@ -4,6 +4,7 @@
 use std::ops::AddAssign;
 
 use oudler_analysis::{Estimate, Moments, student};
+use serde::{Deserialize, Serialize};
 
 /// A mean needs this many samples that are not zero to get an interval.
 const FEWEST: u64 = 5;
@@ -11,7 +12,7 @@ const FEWEST: u64 = 5;
 const UNSEEN: f64 = 4.0;
 
 /// Sums over the samples of a ratio's denominator, such as how many contracts each deal's tables took.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Whole {
     /// The samples in which it is not zero.
     pub(crate) samples: u64,
@@ -37,7 +38,7 @@ impl AddAssign for Whole {
 }
 
 /// The same for its numerator.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Part {
     pub(crate) own: Whole,
     /// Of the numerator and the denominator.
@@ -60,7 +61,7 @@ impl AddAssign for Part {
 }
 
 /// The ratio of two sums over the same samples. Its intervals are clustered by sample.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Ratio {
     pub(crate) part: Part,
     pub(crate) whole: Whole,

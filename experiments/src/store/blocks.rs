@@ -1,4 +1,4 @@
-//! `tables.bin`: every table's actions, in blocks that are only ever appended. Only this module uses bincode.
+//! `tables.bin`: every table's actions, in blocks that are only ever appended.
 //!
 //! A block is three little-endian words (its body's length, the body's CRC-32, and the CRC-32 of those
 //! two) and then the body. The length has a checksum of its own so that damage cannot pass for a torn tail.
@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use bincode::config::{self, Config};
+use serde::{Deserialize, Serialize};
 
 use crate::error::{RunError, StoreError};
 use crate::run::Keeper;
@@ -22,7 +23,7 @@ const STALE: Duration = Duration::from_secs(1);
 /// No block comes near this.
 const LIMIT: usize = 1 << 23;
 
-fn encoding() -> impl Config {
+pub(super) fn encoding() -> impl Config {
     config::standard().with_limit::<LIMIT>()
 }
 
@@ -31,6 +32,20 @@ fn encoding() -> impl Config {
 pub(super) struct Block {
     pub(super) slots: Range<u64>,
     pub(super) codes: Vec<u8>,
+}
+
+/// A place between two blocks: the bytes before it, and a checksum of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Mark {
+    pub(super) length: u64,
+    checksum: u32,
+}
+
+impl Mark {
+    fn pass(&mut self, length: u32, body_sum: u32) {
+        self.length += HEAD as u64 + u64::from(length);
+        self.checksum = self.checksum.rotate_left(1) ^ body_sum;
+    }
 }
 
 /// The whole blocks of a file. They end quietly at a torn tail.
@@ -42,19 +57,26 @@ pub(super) struct Blocks {
     tag: u64,
     /// The slots that may still come.
     expected: Range<u64>,
-    /// The length of the blocks read so far.
-    pub(super) length: u64,
+    /// The end of the blocks read so far.
+    pub(super) mark: Mark,
 }
 
 impl Blocks {
     pub(super) fn open(path: &Path, tag: u64, expected: Range<u64>) -> Result<Self, StoreError> {
         let file = File::open(path).map_err(StoreError::io(path))?;
         let size = file.metadata().map_err(StoreError::io(path))?.len();
-        Ok(Self { path: path.to_owned(), file: BufReader::new(file), size, tag, expected, length: 0 })
+        Ok(Self {
+            path: path.to_owned(),
+            file: BufReader::new(file),
+            size,
+            tag,
+            expected,
+            mark: Mark::default(),
+        })
     }
 
     fn read(&mut self) -> Result<Option<Block>, StoreError> {
-        let (io, at) = (StoreError::io(&self.path), self.length);
+        let (io, at) = (StoreError::io(&self.path), self.mark.length);
         let damaged = |fault| StoreError::damaged(&self.path, format!("the block at byte {at} {fault}"));
         let Some(rest) = (self.size - at).checked_sub(HEAD as u64) else { return Ok(None) };
         let mut head = [[0; 4]; 3];
@@ -80,7 +102,7 @@ impl Blocks {
             return Err(damaged("is out of sequence"));
         }
         self.expected.start = end;
-        self.length += HEAD as u64 + u64::from(length);
+        self.mark.pass(length, body_sum);
         Ok(Some(Block { slots: start..end, codes }))
     }
 }
@@ -91,7 +113,7 @@ impl Iterator for Blocks {
     fn next(&mut self) -> Option<Self::Item> {
         let block = self.read().transpose();
         if !matches!(block, Some(Ok(_))) {
-            self.size = self.length;
+            self.size = self.mark.length;
         }
         block
     }
@@ -104,6 +126,8 @@ pub(super) struct Appender {
     lock: File,
     tag: u64,
     open: Block,
+    /// The end of the blocks that are on the disk.
+    pub(super) mark: Mark,
     flushed: Instant,
 }
 
@@ -119,12 +143,14 @@ impl Appender {
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(StoreError::Busy(path.to_owned()));
         }
-        Ok(Self { path: path.to_owned(), file, lock, tag, open: Block::default(), flushed: Instant::now() })
+        let (open, mark) = Default::default();
+        Ok(Self { path: path.to_owned(), file, lock, tag, open, mark, flushed: Instant::now() })
     }
 
     /// Drops a torn tail, and appends from there.
-    pub(super) fn cut(&mut self, length: u64) -> Result<(), StoreError> {
-        let cut = self.file.set_len(length).and_then(|()| self.file.seek(SeekFrom::End(0)));
+    pub(super) fn cut(&mut self, mark: Mark) -> Result<(), StoreError> {
+        self.mark = mark;
+        let cut = self.file.set_len(mark.length).and_then(|()| self.file.seek(SeekFrom::End(0)));
         cut.map(drop).map_err(StoreError::io(&self.path))
     }
 
@@ -144,7 +170,9 @@ impl Appender {
         let mut write = || {
             let body = bincode::encode_to_vec((self.tag, slots.start, slots.end, &codes), encoding());
             let body = body.map_err(io::Error::other)?;
-            let head = [body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes).concat();
+            let (length, body_sum) = (body.len() as u32, crc32fast::hash(&body));
+            let head = [length, body_sum].map(u32::to_le_bytes).concat();
+            self.mark.pass(length, body_sum);
             self.file.write_all(&[&head[..], &crc32fast::hash(&head).to_le_bytes()].concat())?;
             self.file.write_all(&body)?;
             self.file.sync_data()

@@ -18,6 +18,7 @@ use crate::schedule::{Schedule, Settings};
 
 pub(super) const TABLES: &str = "tables.bin";
 pub(super) const SUMS: &str = "sums.bin";
+pub(super) const TALLY: &str = "tally.bin";
 const DEALS: &str = "run-deals.jsonl";
 pub(super) const RESULTS: &str = "results.json";
 pub(crate) const REPORT: &str = "report.html";
@@ -81,7 +82,7 @@ impl Store {
         fs::create_dir_all(dir.components().as_path()).map_err(StoreError::io(dir))?;
         let appender = Appender::lock(&dir.join(TABLES), header.tag())?;
         vacant()?;
-        drop(fs::remove_file(dir.join(SUMS)));
+        [SUMS, TALLY].iter().for_each(|name| drop(fs::remove_file(dir.join(name))));
         Ok(appender)
     }
 

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-use super::blocks::Appender;
+use super::blocks::{Appender, Mark};
 use super::folder::{RESULTS, Store, TABLES};
 use super::replay::recount;
 use super::steps::{Step, owners};
@@ -69,7 +69,7 @@ impl Store {
         }
         if is_adding {
             Self::keep_files(&self.dir, &run.entrants, &run.schedule.deals)?;
-            Appender::lock(&last.tables, last.tag)?.cut(0)?;
+            Appender::lock(&last.tables, last.tag)?.cut(Mark::default())?;
         }
         self.header.write(&self.dir)?;
 
@@ -125,7 +125,7 @@ fn complete<G: Counted>(
         chunks.into_iter().try_for_each(|chunk| take(chunk, &mut next)).map(|()| watch(next))
     })?;
     if flow.is_continue() && next < step.slots.end {
-        tables.cut(blocks.length)?;
+        tables.cut(blocks.mark)?;
         let played =
             run.play_slots(&step.schedule, &step.bots, next..step.slots.end, true, meters, &mut |chunk| {
                 if chunk.is_none() && watch(next).is_break() {

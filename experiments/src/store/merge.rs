@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use oudler_engine::{Kernel, with_game};
 
 use super::audit::{AUDIT_TIME, MOST_ASKED, Witness};
+use super::blocks::Mark;
 use super::folder::{MERGING, Store, timing_of};
 use super::header::Header;
 use crate::error::{RunError, StoreError};
@@ -67,7 +68,7 @@ fn join<G: Counted<Variant: 'static>>(
 
     let mut tally = Tally::new(&schedule, &header.settings);
     for (samples, shard) in &parts {
-        shard.count_into(&schedule, &mut tally)?;
+        shard.count_into(&schedule, shard.blocks(&schedule)?, &mut tally)?;
         if tally.samples() < samples.end && !tally.left().is_empty() {
             let (dir, missing) = (shard.dir.display(), deals(tally.samples(), samples.end));
             return refuse(format!("{dir} is unfinished, which leaves a gap at {missing}: resume it first"));
@@ -95,7 +96,7 @@ fn join<G: Counted<Variant: 'static>>(
 
     let (mut appender, mark) = (Store::claim(out, &header)?, out.join(MERGING));
     write_whole(&mark, "").map_err(StoreError::io(&mark))?;
-    appender.cut(0)?;
+    appender.cut(Mark::default())?;
     for (_, shard) in &parts {
         for block in shard.blocks(&schedule)? {
             block.and_then(|block| appender.append(&block.slots, &block.codes))?;

@@ -1,6 +1,6 @@
 //! Runs kept in a folder, so that they can be resumed, merged, reported and exported.
 //!
-//! Only settings and actions are kept. The cards come from the seed or a list, and every figure from a replay.
+//! Only settings and actions are needed. The cards come from the seed or a list, and every figure from a replay.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -29,6 +29,7 @@ mod league;
 mod merge;
 mod replay;
 mod resume;
+mod snapshot;
 mod steps;
 mod sums;
 

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use oudler_engine::{Action, Game};
+use oudler_engine::{Action, Game, Kernel};
 use rayon::prelude::*;
 
 use super::blocks::Block;
@@ -16,7 +16,7 @@ pub(super) struct Codes<'a>(pub(super) &'a [u8], pub(super) &'a Path);
 
 impl Codes<'_> {
     /// The next action, which must be legal in `deal`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn action<G: Game>(&mut self, deal: &G, place: Place<'_>) -> Result<G::Action, StoreError> {
         let action = self.0.split_off_first().and_then(|&code| G::Action::from_code(code));
         action
@@ -27,10 +27,15 @@ impl Codes<'_> {
     /// Plays `deal` to its end.
     #[inline]
     pub(super) fn finish<G: Game>(&mut self, deal: &mut G, place: Place<'_>) -> Result<(), StoreError> {
-        while deal.to_move().is_some() {
-            deal.play_unchecked(self.action(deal, place)?);
-        }
-        Ok(())
+        Kernel::best().accelerate(
+            #[inline(always)]
+            || {
+                while deal.to_move().is_some() {
+                    deal.play_unchecked(self.action(deal, place)?);
+                }
+                Ok(())
+            },
+        )
     }
 }
 

@@ -10,6 +10,7 @@ use super::blocks::Appender;
 use super::folder::{Store, TABLES, timing_of};
 use super::header::Header;
 use super::replay::recount;
+use super::steps::BlockStream;
 use super::sums::SumsWriter;
 use crate::error::{RunError, StoreError};
 use crate::report::Results;
@@ -81,7 +82,7 @@ impl Store {
         let (step, mut tally) =
             (store.steps(&run.schedule).remove(0), Tally::new(&run.schedule, &store.header.settings));
         let mut sums = run.schedule.lineup.is_by_sample.then(|| SumsWriter::create(&step)).transpose()?;
-        let mut blocks = step.blocks()?;
+        let mut blocks = if sums.is_some() { step.blocks() } else { step.restore(&mut tally) }?;
         let flow = recount(&run.schedule, (&mut blocks, &step.tables), run.machine.threads, &mut |chunks| {
             for chunk in chunks {
                 sums.iter_mut().try_for_each(|sums| sums.add(&chunk))?;
@@ -106,15 +107,21 @@ impl Store {
                 store.header.write(&self.dir)?;
             }
         }
+        let mut counted = blocks.mark;
         if !results.complete {
             if sums.is_none() {
                 drop(std::fs::remove_file(&step.sums));
             }
-            tables.cut(blocks.length)?;
-            let played = run.play_on(tally, Some(&mut (&mut tables, &mut sums)), &mut watch);
+            tables.cut(blocks.mark)?;
+            let played = run.play_on(&mut tally, Some(&mut (&mut tables, &mut sums)), &mut watch);
             let flushed = tables.flush();
             results = played?;
             flushed?;
+            counted = tables.mark;
+        }
+        // A recount that was broken off may have read blocks that it did not count.
+        if flow.is_continue() {
+            step.save(&tally, counted);
         }
         sums.iter_mut().try_for_each(SumsWriter::flush)?;
         store.publish(&results)?;
@@ -142,19 +149,24 @@ impl Store {
             let mut schedule = self.schedule::<G>(variant)?;
             schedule.adjusts |= self.adjusts;
             let mut tally = Tally::new(&schedule, settings);
-            self.count_into(&schedule, &mut tally)?;
+            let blocks = match &self.steps(&schedule)[..] {
+                [only] => Box::new(only.restore(&mut tally)?),
+                _ => self.blocks(&schedule)?,
+            };
+            self.count_into(&schedule, blocks, &mut tally)?;
             self.check_length(last, tally.samples() * schedule.span())?;
             self.reconcile(last, Results::new(&schedule, settings, &tally))
         })
     }
 
-    /// Adds every stored table to `tally`.
-    pub(super) fn count_into<G: Counted<Variant: 'static>>(
+    /// Adds some of its `blocks` to `tally`.
+    pub(super) fn count_into<G: Counted>(
         &self,
         schedule: &Schedule<G>,
+        mut blocks: BlockStream,
         tally: &mut Tally,
     ) -> Result<(), StoreError> {
-        let blocks = (&mut self.blocks(schedule)? as _, &*self.dir.join(TABLES));
+        let blocks = (&mut blocks as _, &*self.dir.join(TABLES));
         recount(schedule, blocks, Machine::default().threads, &mut |chunks| {
             chunks.into_iter().for_each(|chunk| tally.add(chunk));
             Ok(ControlFlow::Continue(()))

@@ -3,7 +3,7 @@
 //! It only saves time. It is written afresh whenever its step is played, and is ignored unless it is whole and this
 //! very build wrote it.
 
-use super::blocks::{Appender, Blocks};
+use super::blocks::{Appender, Blocks, Mark};
 use super::steps::Step;
 use crate::error::StoreError;
 use crate::schedule::{Chunk, Counted, Draft, Open, Outcome};
@@ -38,7 +38,8 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[i64; N]> {
     Some(numbers)
 }
 
-fn tag<G: Counted>(step: &Step<G>) -> u64 {
+/// That of the files which only this build can read.
+pub(super) fn tag<G: Counted>(step: &Step<G>) -> u64 {
     let build = format!("{} {:?} {}", env!("CARGO_PKG_VERSION"), option_env!("OUDLER_COMMIT"), G::CELLS);
     step.tag ^ u64::from(crc32fast::hash(build.as_bytes()))
 }
@@ -55,7 +56,7 @@ pub(super) struct SumsWriter {
 impl SumsWriter {
     pub(super) fn create<G: Counted>(step: &Step<G>) -> Result<Self, StoreError> {
         let (mut appender, schedule) = (Appender::lock(&step.sums, tag(step))?, &step.schedule);
-        appender.cut(0)?;
+        appender.cut(Mark::default())?;
         Ok(Self {
             appender,
             width: schedule.lineup.width(),

@@ -27,6 +27,23 @@ fn shards_merge_and_runs_extend_to_the_unsplit_run() {
 }
 
 #[test]
+fn a_tally_that_is_lost_damaged_or_of_other_tables_changes_nothing() {
+    let (desk, line) = (Desk::new(), "tournament tarot4 rule random --adjust");
+    let tallies = ["--deals 20", "--deals 60", "--deals 40 --seed 2", "--deals 40"].map(|flags| {
+        drop(fs::remove_dir_all(desk.path("run")));
+        desk.text(&format!("{line} {flags} --out run"));
+        fs::read(desk.path("run/tally.bin")).unwrap()
+    });
+    let (whole, mut damaged) = (desk.json(&format!("{line} --deals 40")), tallies[3].clone());
+    damaged[40] ^= 1;
+    for tally in tallies.into_iter().chain([damaged, Vec::new()]) {
+        fs::write(desk.path("run/tally.bin"), tally).unwrap();
+        assert_eq!(desk.json("report run"), whole);
+        assert_eq!(desk.json("resume run"), whole);
+    }
+}
+
+#[test]
 fn a_shard_may_have_no_deals() {
     let (desk, line) = (Desk::new(), "selfplay barbu random --deals 8");
     assert_eq!(desk.json(&format!("{line} --shard 1/2 --out 1"))["deals"], 0);
