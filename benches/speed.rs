@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
-use oudler_agents::{Agent, Playable, Simulator, Spec};
+use oudler_agents::{Agent, Playable, Simulator, Solver, Spec};
 use oudler_engine::barbu::{self, Barbu};
 use oudler_engine::tarot::{self, Tarot};
 use oudler_engine::{Dice, Game, Kernel, Sampler, Scores, Seat};
@@ -69,11 +69,35 @@ fn game<G: Playable>(
     group.bench_function("rule-deal", |b| {
         b.iter(|| [(); DEALS].map(|()| play(deal(&mut dice), &mut *rule, |_| ())))
     });
-    for bot in ["pimc", "ismcts"] {
+    let mut simulator = Simulator::new(&spec("pimc"), kernel);
+    group.bench_function("posterior", |b| {
+        b.iter(|| views().for_each(|view| _ = black_box(simulator.worlds(&view, 128, 1))))
+    });
+    let (mut net, batch) = (spec("net").build(kernel), views().collect::<Vec<_>>());
+    group.bench_function("net-batch", |b| {
+        b.iter(|| net.act_batch(&batch, &[1; DEALS], black_box(&mut Vec::new())))
+    });
+    for bot in ["pimc", "ismcts", "net"] {
         let mut agent = spec(bot).build(kernel);
         group.bench_function(bot, |b| b.iter(|| views().for_each(|view| _ = black_box(agent.act(&view, 1)))));
     }
     group.finish();
+}
+
+fn solve(criterion: &mut Criterion, setup: tarot::Setup) {
+    let rule = Spec::<Tarot>::parse(setup.variant(), "rule").expect("a built-in bot");
+    let (mut rule, mut dice, mut endings) = (rule.build(Kernel::best()), Dice::new(1), Vec::new());
+    while endings.len() < DEALS {
+        play(Tarot::deal(setup, &mut dice), &mut *rule, |deal| {
+            if deal.public().tricks_left() == 4 && deal.public().trick().cards().is_empty() {
+                endings.push(*deal);
+            }
+        });
+    }
+    let mut solver = Solver::default();
+    criterion.bench_function(&format!("tarot{}/solve", setup.variant().seats()), |b| {
+        b.iter(|| endings.iter().map(|ending| solver.solve(ending, Seat::new(0))).sum::<i32>())
+    });
 }
 
 fn main() -> Result<(), oudler_engine::DealError> {
@@ -81,6 +105,7 @@ fn main() -> Result<(), oudler_engine::DealError> {
     for variant in [tarot::Variant::THREE, tarot::Variant::FOUR, tarot::Variant::FIVE] {
         let setup = tarot::Setup::new(variant, dealer)?;
         game(&mut criterion, &format!("tarot{}", variant.seats()), variant, |dice| Tarot::deal(setup, dice));
+        solve(&mut criterion, setup);
     }
     for contract in [barbu::Contract::Salad, barbu::Contract::Suite] {
         let setup = barbu::Setup::short(dealer, contract)?;

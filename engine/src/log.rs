@@ -21,6 +21,12 @@ impl<const CAPACITY: usize> Log<CAPACITY> {
     }
 
     #[inline]
+    pub(crate) fn extend(&mut self, codes: &[u8]) {
+        self.codes[usize::from(self.len)..][..codes.len()].copy_from_slice(codes);
+        self.len += codes.len() as u8;
+    }
+
+    #[inline]
     pub(crate) fn len(&self) -> usize {
         self.len.into()
     }

@@ -87,7 +87,14 @@ impl<G: Game> Series<G> {
     /// Moves on to the next deal and returns true, if the current one is over and is not the last.
     #[inline]
     pub fn advance(&mut self) -> bool {
-        if self.left == 0 || self.deal.to_move().is_some() {
+        self.deal.to_move().is_none() && self.skip()
+    }
+
+    /// The same from a deal whose play has only begun, which settles the next. Its scores are left out of the totals.
+    #[doc(hidden)]
+    #[inline]
+    pub fn skip(&mut self) -> bool {
+        if self.left == 0 {
             return false;
         }
         self.earlier = self.totals();

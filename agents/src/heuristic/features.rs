@@ -3,7 +3,7 @@
 //! number of lanes, and [`fitting`](super::fitting) finds their weights.
 
 use oudler_engine::Action;
-use oudler_engine::lanes::{Flag, Isa, Scalar, Word};
+use oudler_engine::lanes::{Flag, Isa, MAX_LANES, Scalar, Word};
 
 use crate::evaluator::Candidates;
 use crate::weights::MOST_ROWS;
@@ -165,24 +165,29 @@ impl<I: Isa> Scorer<I> for Argmax<'_, I> {
     }
 }
 
-/// The scorer that keeps each action's best logit, in units.
+/// The scorer that keeps each action's best logit.
 pub(crate) struct Logits<'a> {
     argmax: Argmax<'a, Scalar>,
-    proposed: u128,
-    by_action: [f32; 128],
+    by_action: [i32; 1 << ACTION_BITS],
 }
 
 impl<'a> Logits<'a> {
     #[inline(always)]
     pub(crate) fn new(weights: &'a Weights) -> Self {
-        Self { argmax: Argmax::new(Scalar, weights), proposed: 0, by_action: [0.0; 128] }
+        Self { argmax: Argmax::new(Scalar, weights), by_action: [NO_CANDIDATE; _] }
     }
 
-    /// How far below the best candidate an action is, if any technique proposed it.
+    #[inline(always)]
+    fn note(&mut self, logit: i32) {
+        let best = &mut self.by_action[logit as usize % (1 << ACTION_BITS)];
+        *best = logit.max(*best);
+    }
+
+    /// How many units below the best candidate an action is, if any technique proposed it.
     #[inline(always)]
     pub(crate) fn regret(&self, action: u8) -> Option<f32> {
-        let action = action % 128;
-        (self.proposed >> action & 1 == 1).then(|| self.argmax.logit() - self.by_action[usize::from(action)])
+        let logit = self.by_action[usize::from(action) % (1 << ACTION_BITS)];
+        (logit != NO_CANDIDATE).then(|| self.argmax.logit() - (logit >> ACTION_BITS) as f32 / UNIT)
     }
 
     /// Adds to `list` the action numbered `index`. If it `repeats` the last one in all but name, the two
@@ -208,12 +213,49 @@ impl Scorer<Scalar> for Logits<'_> {
     #[inline(always)]
     fn submit(&mut self, action: Word<Scalar>, available: Flag<Scalar>) {
         if available.anywhere() {
-            let (slot, logit) =
-                (action.get() as usize % 128, (self.argmax.logit.get() >> ACTION_BITS) as f32 / UNIT);
-            let known = self.proposed >> slot & 1 == 1;
-            self.by_action[slot] = if known { self.by_action[slot].max(logit) } else { logit };
-            self.proposed |= 1 << slot;
+            self.note((self.argmax.logit | action).get());
         }
+        self.argmax.submit(action, available);
+    }
+}
+
+/// The scorer that keeps every candidate of each lane.
+pub(crate) struct Proposals<'a, I: Isa> {
+    argmax: Argmax<'a, I>,
+    logits: [[i32; MAX_LANES]; 64],
+    count: usize,
+}
+
+impl<'a, I: Isa> Proposals<'a, I> {
+    #[inline(always)]
+    pub(crate) fn new(isa: I, weights: &'a Weights) -> Self {
+        Self { argmax: Argmax::new(isa, weights), logits: [[0; _]; _], count: 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn on_lane(&self, lane: usize) -> Logits<'a> {
+        let mut logits = Logits::new(self.argmax.weights);
+        logits.argmax.best = Scalar.word(self.argmax.best.to_array()[lane % MAX_LANES]);
+        self.logits[..self.count].iter().for_each(|column| logits.note(column[lane % MAX_LANES]));
+        logits
+    }
+}
+
+impl<I: Isa> Scorer<I> for Proposals<'_, I> {
+    #[inline(always)]
+    fn role(&mut self, role: Word<I>) {
+        self.argmax.role(role);
+    }
+
+    #[inline(always)]
+    fn weigh(&mut self, feature: usize, amount: impl Amount<I>) {
+        self.argmax.weigh(feature, amount);
+    }
+
+    #[inline(always)]
+    fn submit(&mut self, action: Word<I>, available: Flag<I>) {
+        self.logits[self.count] = available.select(self.argmax.logit | action, NO_CANDIDATE).to_array();
+        self.count += usize::from(available.anywhere());
         self.argmax.submit(action, available);
     }
 }

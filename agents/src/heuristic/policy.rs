@@ -23,6 +23,11 @@ pub(crate) trait Player<G: Game>: Send + Sync + RefUnwindSafe {
     /// Lists the actions worth searching; none, where [`Player::choose`] should decide.
     fn shortlist(&self, view: &View<'_, G>, list: &mut Candidates<G::Action>);
 
+    /// The same for each of `views`.
+    fn shortlists(&self, views: &[View<'_, G>], lists: &mut [Candidates<G::Action>]) {
+        views.iter().zip(lists).for_each(|(view, list)| self.shortlist(view, list));
+    }
+
     /// Whether nothing but their names tells the cards that two actions play apart.
     fn are_equal(&self, view: &View<'_, G>, actions: [G::Action; 2]) -> bool;
 
@@ -60,9 +65,9 @@ pub(crate) struct LinearPolicy<G>(pub(crate) Arc<dyn Player<G>>);
 
 impl<G: Game> Policy<G> for LinearPolicy<G> {
     fn rate(&mut self, views: &[View<'_, G>], lists: &mut [Candidates<G::Action>]) -> Result<(), AgentError> {
+        views.iter().try_for_each(must_move)?;
+        self.0.shortlists(views, lists);
         for (view, list) in views.iter().zip(lists) {
-            must_move(view)?;
-            self.0.shortlist(view, list);
             if list.is_empty() {
                 list.push(self.0.choose(view), 0.0);
             }

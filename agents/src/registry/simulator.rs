@@ -101,8 +101,8 @@ impl<G: Playable> Simulator<G> {
         scores.into_iter().map(|scores| (scores[seat], f32::from(scores[seat] > 0))).collect()
     }
 
-    /// Plays each of `deals` to its end, action by action, as the model would in every seat. In Tarot
-    /// `rule` chooses its cards on lanes, so many deals at once take half the time that an agent would.
+    /// Plays each of `deals` to its end, action by action, as the model would in every seat. `rule`
+    /// chooses its cards on lanes, so many deals at once take a fraction of the time that an agent would.
     pub fn finish(&self, deals: &mut [G]) {
         if !self.is_learned() {
             return self.policy.0.finish(deals);

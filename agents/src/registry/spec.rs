@@ -246,7 +246,7 @@ impl<G: Playable> Spec<G> {
     }
 
     /// Whether this bot and `other` play their cards by one and the same linear policy, with no search.
-    /// From the first card on, either's [`Simulator`](crate::Simulator) can then finish deals for both.
+    /// From the end of the auction, either's [`Simulator`](crate::Simulator) can then finish deals for both.
     pub fn shares_card_policy(&self, other: &Self) -> bool {
         matches!((self.bot.chooser, other.bot.chooser), (Chooser::Policy, Chooser::Policy))
             && self.variant == other.variant

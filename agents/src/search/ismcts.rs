@@ -93,6 +93,7 @@ impl<G: Game> Ismcts<G> {
         let (Root { evaluator, sampler, candidates, .. }, walk) = (&mut self.root, &mut self.walk);
         let (worlds, scale) = (sampler.worlds(view), view.reward_scale());
         let (mut seeds, mut baselines, mut total) = ([0; BATCH], [BySeat::default(); BATCH], 0.0);
+        let mut order = [0; BATCH];
         evaluator.belief.begin(&worlds, dice, self.iterations.div_ceil(REUSE))?;
         walk.tree.clear(self.iterations);
         for batch in 0..self.iterations.div_ceil(BATCH) {
@@ -102,14 +103,15 @@ impl<G: Game> Ismcts<G> {
                 seeds.fill_with(|| dice.next_u32());
                 walk.leaves.clone_from(&self.drawn);
                 baselines = evaluator.evaluate(view, &mut walk.leaves, &seeds)?;
+                order = std::array::from_fn(|n| n);
             }
             // Each iteration sees the visits of those before it in the batch, so its place there sways its
             // path. A world that serves again takes another place.
-            self.drawn[..count].rotate_left(1);
+            order[..count].rotate_left(1);
             seeds[..count].rotate_left(1);
             baselines[..count].rotate_left(1);
             walk.leaves.clear();
-            walk.leaves.extend_from_slice(&self.drawn[..count]);
+            order[..count].iter().for_each(|&n| walk.leaves.extend_from_slice(&self.drawn[n..=n]));
 
             let cursors = walk.descend(evaluator, view, candidates)?;
             let values = evaluator.evaluate(view, &mut walk.leaves, &seeds)?;

@@ -12,4 +12,4 @@ pub use ismcts::Ismcts;
 pub use pimc::Pimc;
 pub use root::{ActionValue, Search, SearchResult};
 pub use solver::Solver;
-pub(crate) use solver::TwoSided;
+pub(crate) use solver::shares;

@@ -1,5 +1,7 @@
 //! The tree of an information-set search, in an arena.
 
+use std::hint::select_unpredictable;
+
 use oudler_engine::{Action, Seat};
 
 use crate::evaluator::{Candidate, MOST};
@@ -86,21 +88,19 @@ impl Tree {
             }
             child = node.sibling;
         }
-        let mut best = (f32::MIN, candidates[0].action, ROOT);
-        for (candidate, weight) in candidates.iter().zip(&weights) {
+        let (mut best, untried) = ((f32::MIN, 0), [0.0, passes.max(1.0), 0.0]);
+        for (n, (candidate, weight)) in candidates.iter().zip(&weights).enumerate() {
+            // No branch could be foreseen here. The root's own `available` means nothing, so it may count up too.
             let child = self.by_code[usize::from(candidate.action.code())];
-            let Node { visits, available, reward, .. } = if child == ROOT {
-                Node { available: passes.max(1.0), ..Node::default() }
-            } else {
-                self.nodes[child as usize].available += 1.0;
-                self.nodes[child as usize]
-            };
+            let node = &mut self.nodes[child as usize];
+            node.available += 1.0;
+            let tried = [node.visits, node.available, node.reward];
+            let [visits, available, reward] = select_unpredictable(child == ROOT, untried, tried);
             let bound = (reward + exploration * weight / total * available.sqrt()) / (1.0 + visits);
-            if bound > best.0 {
-                best = (bound, candidate.action, child);
-            }
+            best = (best.0.max(bound), select_unpredictable(bound > best.0, n, best.1));
         }
-        let (_, action, child) = best;
+        let action = candidates[best.1].action;
+        let child = self.by_code[usize::from(action.code())];
         let node = if child == ROOT {
             self.add(parent, action, seat, passes + f32::from(parent == ROOT))
         } else {

@@ -49,7 +49,7 @@ fn ismcts_beats_rule() {
 
 #[test]
 fn best_beats_rule() {
-    beats_rule("best:worlds=8,depth=2", 1);
+    beats_rule("best:worlds=2,depth=1", 1);
 }
 
 #[test]

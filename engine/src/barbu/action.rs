@@ -31,7 +31,7 @@ pub enum Action {
 }
 
 // A played card's code is its index. These follow.
-const PASS: u8 = 64;
+pub(super) const PASS: u8 = 64;
 pub(super) const STOP: u8 = 65;
 const RANK: u8 = 66;
 const CONTRACT: u8 = 79;

@@ -100,6 +100,19 @@ impl<I: Isa> Suits<I> {
         other.when_else(self.none(), self)
     }
 
+    /// Where it has the highest card of each suit that it has at all, against `rivals` that share none with it.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn tops(self, rivals: Self) -> Flag<I> {
+        // No card has a suit's last bit, so that can take the carry of a sum.
+        const CARRY: i32 = 0x8000_8000_u32 as i32;
+        let mut beaten = self.0[0].isa().word(0);
+        for (mine, rivals) in self.0.into_iter().zip(rivals.0) {
+            beaten |= (mine + !CARRY).without((mine | CARRY) - rivals);
+        }
+        !beaten.has(CARRY)
+    }
+
     /// The cards one rank above or below one of these.
     #[inline(always)]
     pub(crate) fn neighbours(self) -> Self {

@@ -8,7 +8,7 @@ impl Public {
     #[inline(always)]
     pub(super) fn legal(&self, hand: CardSet) -> ActionSet<Action> {
         if self.phase == Phase::Play && !self.is_first_trick() {
-            ActionSet::plays(self.trick().playable(hand), 0)
+            ActionSet::plays(self.trick().standing.playable(hand), 0)
         } else {
             self.legal_at_the_start(hand)
         }
@@ -22,7 +22,7 @@ impl Public {
             Phase::Chelem => ActionSet::CHELEM,
             Phase::Show => ActionSet::shows(self.showable(hand)),
             Phase::Play => {
-                let cards = self.trick().playable(hand) - self.barred_lead();
+                let cards = self.trick().standing.playable(hand) - self.barred_lead();
                 ActionSet::plays(cards, self.poignees_open(self.turn, hand))
             }
             Phase::Over => ActionSet::EMPTY,

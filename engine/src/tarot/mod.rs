@@ -3,6 +3,7 @@
 mod action;
 mod card;
 mod contract;
+mod ending;
 mod facts;
 mod kernel;
 mod legal;
@@ -13,6 +14,7 @@ mod public;
 mod score;
 mod setup;
 mod sight;
+mod sights;
 mod state;
 mod trick;
 mod world;
@@ -21,6 +23,8 @@ pub use crate::lanes::Cards;
 pub use action::Action;
 pub use card::{Card, CardSet};
 pub use contract::Contract;
+#[doc(hidden)]
+pub use ending::{Ending, Position};
 pub use facts::Facts;
 #[doc(hidden)]
 pub use moment::Moment;

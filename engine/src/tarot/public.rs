@@ -1,7 +1,7 @@
 //! Everything that all seats have seen, and how each action moves it on.
 
 use super::facts::{self, ATTACKER, LED, NO_TRUMPS, TAKER, VOID, WON};
-use super::trick::{NOTHING_LED, TRUMPS_LED};
+use super::trick::{NOTHING_LED, Standing, TRUMPS_LED};
 use super::{Action, Card, CardSet, Contract, Facts, Poignee, Setup, Trick, Variant};
 use crate::lanes::{Isa, Scalar};
 use crate::log::Log;
@@ -346,12 +346,7 @@ impl Public {
     #[inline(always)]
     fn play(&mut self, card: Card) {
         let seat = self.turn;
-        if card == Card::EXCUSE {
-            (self.excuse_by, self.excuse_at) = (Some(seat), self.tricks_left);
-        } else {
-            self.facts[seat.index()] |= self.given_away(card);
-            self.petit_at |= u8::from(card == Card::PETIT) * self.tricks_left;
-        }
+        self.note(seat, card, self.trick.standing);
         self.played = self.played.with(card);
         self.trick.add(seat, card);
         if self.trick.cards().len() == self.seats() {
@@ -361,11 +356,38 @@ impl Public {
         }
     }
 
+    /// Plays whole tricks, but not the last, more quickly than a card at a time.
+    #[inline(always)]
+    pub(super) fn play_tricks(&mut self, cards: &[u8]) {
+        self.log.extend(cards);
+        for cards in cards.chunks_exact(self.seats()) {
+            let (mut seat, mut standing, mut set) = (self.turn, Standing::new(self.turn), CardSet::EMPTY);
+            for &index in cards {
+                let card = Card(index);
+                self.note(seat, card, standing);
+                (seat, standing, set) =
+                    (seat.after(1, cards.len()), standing.with(seat, card), set.with(card));
+            }
+            self.played |= set;
+            self.give_trick(standing.winner, set);
+        }
+    }
+
+    #[inline(always)]
+    fn note(&mut self, seat: Seat, card: Card, trick: Standing) {
+        if card == Card::EXCUSE {
+            (self.excuse_by, self.excuse_at) = (Some(seat), self.tricks_left);
+        } else {
+            self.facts[seat.index()] |= self.given_away(card, trick);
+            self.petit_at |= u8::from(card == Card::PETIT) * self.tricks_left;
+        }
+    }
+
     /// What playing `card`, which is not the Excuse, tells of a seat.
     #[inline(always)]
-    fn given_away(&self, card: Card) -> u32 {
+    fn given_away(&self, card: Card, trick: Standing) -> u32 {
         let when = |holds: bool, facts: u32| u32::from(holds) * facts;
-        let (led, suit) = (self.trick.led, (card.0 / 16).min(TRUMPS_LED));
+        let (led, suit) = (trick.led, (card.0 / 16).min(TRUMPS_LED));
         let partner = when(Some(card) == self.called, ATTACKER);
         if led == NOTHING_LED {
             return partner | (1 << suit & 15) << LED;
@@ -374,18 +396,23 @@ impl Public {
         partner
             | when(strays, (1 << led & 15) << VOID)
             | when(strays & !card.is_trump(), NO_TRUMPS)
-            | when(card.is_trump() & ((card.0 as i8) < self.trick.top), self.trick.winning_trumps())
+            | when(card.is_trump() & ((card.0 as i8) < trick.top), trick.winning_trumps())
     }
 
     #[inline(always)]
     fn finish_trick(&mut self) {
-        let mut winner = self.trick.winner();
+        let mut winner = self.trick.standing.winner;
         if self.tricks_left == 1 {
             self.phase = Phase::Over;
             self.excuse_won = self.excuse_ends_a_chelem();
             winner = if self.excuse_won { self.trick.leader() } else { winner };
         }
-        self.won[winner.index()] |= self.trick.card_set();
+        self.give_trick(winner, self.trick.card_set());
+    }
+
+    #[inline(always)]
+    fn give_trick(&mut self, winner: Seat, cards: CardSet) {
+        self.won[winner.index()] |= cards;
         self.facts[winner.index()] |= WON;
         self.taker_unbeaten &= self.is_taker(winner);
         self.tricks_left -= 1;

@@ -32,7 +32,7 @@ pub struct Outcome {
     pub chelem: i32,
     /// What each seat gets for misères, apart from the contract.
     pub miseres: Scores,
-    points: TarotPoints,
+    pub(super) points: TarotPoints,
 }
 
 impl TarotPoints {
@@ -55,6 +55,12 @@ impl TarotPoints {
             (false, true) => self.unannounced,
             (false, false) => 0,
         }) as i32
+    }
+
+    /// The same less what it pays if it wins `none` of them.
+    #[inline]
+    pub(super) fn chelems(&self, is_announced: bool, all: bool, none: bool) -> i32 {
+        self.chelem(is_announced, all) - i32::from(self.defence) * i32::from(none)
     }
 }
 
@@ -108,6 +114,12 @@ impl Outcome {
             + self.chelem
     }
 
+    /// Gives the poignées to the side that won.
+    #[inline]
+    pub(super) const fn with_poignees_signed(self) -> Self {
+        Self { poignees: if self.made() { self.poignees } else { -self.poignees }, ..self }
+    }
+
     /// Each seat's score.
     #[inline]
     pub fn scores(&self) -> Scores {
@@ -150,6 +162,25 @@ impl Public {
         counts.map(|count| each * (count * self.seats() as i32 - total))
     }
 
+    /// What is known of the outcome before any card is counted. The poignées have no sign yet.
+    #[inline]
+    pub(super) fn blank_outcome(&self, taker: Seat, contract: Contract) -> Outcome {
+        Outcome {
+            seats: self.seats(),
+            taker,
+            partner: None,
+            contract,
+            half_points: 0,
+            oudlers: 0,
+            tricks: 0,
+            petit_au_bout: 0,
+            poignees: self.poignee_bonus(),
+            chelem: 0,
+            miseres: Scores::filled(self.seats(), 0),
+            points: *self.points(),
+        }
+    }
+
     /// The outcome of a finished deal in which `aside` lies face down. By then the sides are known.
     #[inline]
     pub(super) fn outcome(&self, aside: CardSet) -> Option<Outcome> {
@@ -173,26 +204,17 @@ impl Public {
 
         let au_bout = fft && (self.petit_at == 1 || self.petit_at == 2 && self.excuse_won);
         let points = *self.points();
-        let chelem =
-            points.chelem(self.chelem_announced(), all) - i32::from(points.defence) * i32::from(none);
-        let signed = |wins: bool, bonus: i32| if wins { bonus } else { -bonus };
+        let petit = i32::from(points.petit_au_bout) * i32::from(au_bout);
         let outcome = Outcome {
-            seats,
-            taker,
             partner,
-            contract,
             half_points: pile.half_points() + exchanged,
             oudlers: (pile & CardSet::OUDLERS).len(),
             tricks,
-            petit_au_bout: signed(
-                captured.contains(Card::PETIT),
-                i32::from(points.petit_au_bout) * i32::from(au_bout),
-            ),
-            poignees: 0,
-            chelem: if fft { chelem } else { 0 },
+            petit_au_bout: if captured.contains(Card::PETIT) { petit } else { -petit },
+            chelem: if fft { points.chelems(self.chelem_announced(), all, none) } else { 0 },
             miseres: self.miseres(&[CardSet::EMPTY; _]),
-            points,
+            ..self.blank_outcome(taker, contract)
         };
-        Some(Outcome { poignees: signed(outcome.made(), self.poignee_bonus()), ..outcome })
+        Some(outcome.with_poignees_signed())
     }
 }

@@ -17,10 +17,16 @@ pub struct Trick {
     set: CardSet,
     len: u8,
     leader: Seat,
+    pub(super) standing: Standing,
+}
+
+/// All that the cards of a trick mean to the next seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Standing {
     pub(super) led: u8,
     /// The index of the winning card, or −1.
     pub(super) top: i8,
-    winner: Seat,
+    pub(super) winner: Seat,
 }
 
 impl Trick {
@@ -31,9 +37,7 @@ impl Trick {
             set: CardSet::EMPTY,
             len: 0,
             leader,
-            led: NOTHING_LED,
-            top: -1,
-            winner: leader,
+            standing: Standing::new(leader),
         }
     }
 
@@ -58,31 +62,51 @@ impl Trick {
     /// The best card so far and its seat.
     #[inline]
     pub fn winning(&self) -> Option<(Seat, Card)> {
-        Some((self.winner, Card(u8::try_from(self.top).ok()?)))
+        self.standing.winning()
     }
 
     /// Every card of the suit to follow, which may be trumps; none until that is set.
     #[inline]
     pub fn suit_led(&self) -> CardSet {
-        static SUITS: [u128; 6] =
-            [0x3FFF, 0x3FFF << 16, 0x3FFF << 32, 0x3FFF << 48, CardSet::TRUMPS.bits(), 0];
-        CardSet::raw(SUITS[usize::from(self.led)])
+        self.standing.suit_led()
     }
 
     #[inline]
-    pub(super) const fn winner(&self) -> Seat {
-        self.winner
+    pub(super) fn add(&mut self, seat: Seat, card: Card) {
+        self.cards[usize::from(self.len)] = card;
+        self.set |= card.into();
+        self.len += 1;
+        self.standing = self.standing.with(seat, card);
+    }
+}
+
+impl Standing {
+    #[inline]
+    pub(super) const fn new(leader: Seat) -> Self {
+        Self { led: NOTHING_LED, top: -1, winner: leader }
+    }
+
+    #[inline]
+    pub(super) fn winning(self) -> Option<(Seat, Card)> {
+        Some((self.winner, Card(u8::try_from(self.top).ok()?)))
+    }
+
+    #[inline]
+    pub(super) fn suit_led(self) -> CardSet {
+        static SUITS: [u128; 8] =
+            [0x3FFF, 0x3FFF << 16, 0x3FFF << 32, 0x3FFF << 48, CardSet::TRUMPS.bits(), 0, 0, 0];
+        CardSet::raw(SUITS[usize::from(self.led % 8)])
     }
 
     /// The trumps that beat every card so far, as a trump word.
     #[inline]
-    pub(super) fn winning_trumps(&self) -> u32 {
+    pub(super) fn winning_trumps(self) -> u32 {
         CardSet::TRUMPS.trump_word() & !0 << (self.top - 63).max(0)
     }
 
     /// The cards of `hand` that may be played.
     #[inline]
-    pub(super) fn playable(&self, hand: CardSet) -> CardSet {
+    pub(super) fn playable(self, hand: CardSet) -> CardSet {
         if self.led == NOTHING_LED {
             return hand;
         }
@@ -94,18 +118,17 @@ impl Trick {
         CardSet::raw(u128::from(ruff | upper ^ trumps) << 64 | u128::from(plain))
     }
 
+    /// The standing once `seat` has played `card`.
     #[inline]
-    pub(super) fn add(&mut self, seat: Seat, card: Card) {
-        self.cards[usize::from(self.len)] = card;
-        self.set |= card.into();
-        self.len += 1;
+    pub(super) fn with(self, seat: Seat, card: Card) -> Self {
         if card == Card::EXCUSE {
-            return;
+            return self;
         }
         let suit = (card.0 / 16).min(TRUMPS_LED);
-        self.led = select_unpredictable(self.led == NOTHING_LED, suit, self.led);
+        let led = select_unpredictable(self.led == NOTHING_LED, suit, self.led);
         // Trumps have the highest indices, so among the cards that count the highest index wins.
-        let wins = ((suit == self.led) | (suit == TRUMPS_LED)) & (card.0 as i8 > self.top);
-        (self.top, self.winner) = select_unpredictable(wins, (card.0 as i8, seat), (self.top, self.winner));
+        let wins = ((suit == led) | (suit == TRUMPS_LED)) & (card.0 as i8 > self.top);
+        let (top, winner) = select_unpredictable(wins, (card.0 as i8, seat), (self.top, self.winner));
+        Self { led, top, winner }
     }
 }

@@ -18,6 +18,8 @@ pub(super) fn all<G: Counted>(variant: G::Variant, kernel: Kernel) -> Vec<Work> 
     let mut dealer = Dealer::<G>::new(variant, kernel);
     let leads = dealer.positions(POSITIONS, |_, _| true);
     let thirds = dealer.positions(POSITIONS, |first, now| 3 * now <= 2 * first);
+    let throughout: Vec<_> =
+        (1..=4).flat_map(|left| dealer.positions(POSITIONS, |first, now| 4 * now <= left * first)).collect();
     let (name, random_cards) = (
         |row| format!("{}/{row}", Deals::<G>::new(variant, 0).game()),
         Some(cards_at_random(&leads, kernel)),
@@ -31,7 +33,8 @@ pub(super) fn all<G: Counted>(variant: G::Variant, kernel: Kernel) -> Vec<Work> 
         ),
         Work::new(name("playout-scalar"), "playouts", random_cards, one_at_a_time(leads.clone(), kernel)),
         rollout::<G>(variant, kernel),
-        Work::new(name("sample"), "worlds", None, sample(thirds)),
+        Work::new(name("sample"), "worlds", None, sample(thirds.clone())),
+        Work::new(name("posterior"), "worlds", None, posterior(variant, thirds, kernel)),
         Work::new(name("rule-deal"), "deals", Some(dealer.cards_per_deal(POSITIONS)), whole_deals(dealer)),
         Work::new(name("pimc"), "rollouts", None, search(variant, "pimc", leads.clone(), kernel)),
         Work::new(name("ismcts"), "iterations", None, search(variant, "ismcts", leads.clone(), kernel)),
@@ -41,6 +44,8 @@ pub(super) fn all<G: Counted>(variant: G::Variant, kernel: Kernel) -> Vec<Work> 
             None,
             search(variant, "ismcts:rollout=random", leads, kernel),
         ),
+        Work::new(name("net"), "decisions", None, network(variant, throughout.clone(), 1, kernel)),
+        Work::new(name("net-batch"), "decisions", None, network(variant, throughout, usize::MAX, kernel)),
     ]
 }
 
@@ -101,13 +106,47 @@ fn sample<G: Counted>(positions: Vec<G>) -> impl Round {
         for view in positions.iter().filter_map(G::view) {
             let worlds = sampler.worlds(&view);
             for _ in 0..DRAWS {
-                let world = std::hint::black_box(worlds.draw(&mut dice));
-                let hands = Seat::all(world.seats())
-                    .fold(0, |hash: u128, seat| hash.rotate_left(7) ^ world.hand(seat).bits());
-                digest.add(hands as u64 ^ (hands >> 64) as u64);
+                digest.add(hands(&std::hint::black_box(worlds.draw(&mut dice))));
             }
         }
         (DRAWS * positions.len()) as u64
+    }
+}
+
+fn hands<G: Counted>(world: &G) -> u64 {
+    let hands =
+        Seat::all(world.seats()).fold(0, |hash: u128, seat| hash.rotate_left(7) ^ world.hand(seat).bits());
+    hands as u64 ^ (hands >> 64) as u64
+}
+
+fn posterior<G: Counted>(variant: G::Variant, positions: Vec<G>, kernel: Kernel) -> impl Round + use<G> {
+    let mut simulator = Simulator::new(&spec::<G>(variant, "pimc"), kernel);
+    move |round, digest: &mut Digest| {
+        for view in positions.iter().filter_map(G::view) {
+            simulator.worlds(&view, DRAWS, round).iter().for_each(|world| digest.add(hands(world)));
+        }
+        (DRAWS * positions.len()) as u64
+    }
+}
+
+/// `net` is asked for at most so many decisions `at_once`, and no more than it asks a run for.
+fn network<G: Counted>(
+    variant: G::Variant,
+    positions: Vec<G>,
+    at_once: usize,
+    kernel: Kernel,
+) -> impl Round + use<G> {
+    let (mut agent, seeds, mut actions) =
+        (spec::<G>(variant, "net").build(kernel), vec![0; positions.len()], Vec::new());
+    move |_, digest: &mut Digest| {
+        let views: Vec<_> = positions.iter().filter_map(G::view).collect();
+        for views in views.chunks(at_once.min(agent.batch_size())) {
+            agent
+                .act_batch(views, &seeds[..views.len()], &mut actions)
+                .expect("a built-in bot always answers");
+        }
+        actions.drain(..).for_each(|action| digest.add(action.code().into()));
+        views.len() as u64
     }
 }
 

@@ -123,7 +123,7 @@ impl<G: Counted> Schedule<G> {
         Ok(())
     }
 
-    /// Hands each deal of these slots to `finish`, which must play it to its end if another follows.
+    /// Hands each deal of these slots to `finish`, which must take it as far as its cards if another follows.
     #[inline]
     pub(crate) fn walk<'a, E>(
         &'a self,
@@ -133,7 +133,7 @@ impl<G: Counted> Schedule<G> {
         self.open(slots, |place, &(mut series)| {
             loop {
                 finish(place.at(&series), series.deal_mut())?;
-                if !series.advance() {
+                if !series.skip() {
                     return Ok(());
                 }
             }

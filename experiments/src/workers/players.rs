@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use oudler_agents::{Agent, AgentError, Mix, Pace, Simulator, play_turn, play_turns};
 use oudler_engine::lanes::MAX_LANES;
-use oudler_engine::{BySeat, Kernel, Scores, Streams, View};
+use oudler_engine::{BySeat, Kernel, Scores, Stage, Streams, View};
 
 use super::memo::{Memo, Memoized};
 use super::meter::{Spent, Timed, processor_time, wall_time};
@@ -173,23 +173,23 @@ impl<G: Counted> Players<G> {
         slots: Range<u64>,
         done: &mut dyn FnMut(Place<'a>, &G, &G),
     ) -> Result<(), Halt> {
-        let mut waiting = Waiting { tables: Vec::new(), in_play: Vec::new() };
-        // A deal that another follows cannot wait.
-        let may_wait = schedule.span() == 1;
+        // Lanes take deals of one contract, and a whole game of Barbu has each.
+        let most = MAX_LANES * schedule.span() as usize;
+        let mut waiting = Waiting { tables: Vec::new(), in_play: Vec::with_capacity(most), over: Vec::new() };
         schedule.walk(slots, |place, deal| {
             let (dealt, seating) = (*deal, place.seating);
-            let on_lanes = may_wait && self.lanes(&[seating.bot, seating.field]).is_some();
+            let on_lanes = self.lanes(&[seating.bot, seating.field]).is_some();
             self.play_until(deal, (place.streams, place.deal), seating.bots, |view| {
-                on_lanes && view.is_card_play()
+                on_lanes && view.stage() != Stage::Bid
             })?;
-            let over = deal.to_move().is_none();
-            if over && waiting.tables.is_empty() {
+            let is_over = deal.to_move().is_none();
+            if is_over && waiting.tables.is_empty() {
                 done(place, &dealt, deal);
                 return Ok(());
             }
-            waiting.tables.push((place, dealt, over.then_some(*deal)));
-            waiting.in_play.extend((!over).then_some(*deal));
-            if waiting.in_play.len() == MAX_LANES {
+            waiting.tables.push((place, dealt, is_over));
+            if is_over { &mut waiting.over } else { &mut waiting.in_play }.push(*deal);
+            if waiting.in_play.len() == most {
                 waiting.finish(self, done);
             }
             Ok(())
@@ -206,22 +206,21 @@ fn failure(name: &str, deal: u64, source: AgentError) -> Halt {
 
 /// Deals that wait for a full set of lanes. They are reported in order, so those already over wait too.
 struct Waiting<'a, G> {
-    tables: Vec<(Place<'a>, G, Option<G>)>,
+    /// Each one's place, how it began, and whether it is over.
+    tables: Vec<(Place<'a>, G, bool)>,
     in_play: Vec<G>,
+    over: Vec<G>,
 }
 
 impl<'a, G: Counted> Waiting<'a, G> {
     fn finish(&mut self, players: &Players<G>, done: &mut dyn FnMut(Place<'a>, &G, &G)) {
         players.lanes.iter().for_each(|(simulator, _)| simulator.finish(&mut self.in_play));
-        let mut finished = self.in_play.iter();
-        for (place, dealt, over) in &self.tables {
-            done(
-                *place,
-                dealt,
-                over.as_ref().or_else(|| finished.next()).expect("a deal is over or in play"),
-            );
+        let mut ends = [self.in_play.iter(), self.over.iter()];
+        for (place, dealt, is_over) in &self.tables {
+            done(*place, dealt, ends[usize::from(*is_over)].next().expect("a deal is over or in play"));
         }
         self.tables.clear();
         self.in_play.clear();
+        self.over.clear();
     }
 }

@@ -31,10 +31,13 @@ fn a_game_has_every_row() {
         "playout-scalar",
         "rollout",
         "sample",
+        "posterior",
         "rule-deal",
         "pimc",
         "ismcts",
         "ismcts-random",
+        "net",
+        "net-batch",
         "solve",
     ];
     assert_eq!(names, rows.map(|row| format!("tarot3/{row}")));

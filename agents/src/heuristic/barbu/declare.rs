@@ -115,6 +115,7 @@ impl Declaring {
     }
 
     /// The hand's expected points under `declaration`.
+    #[inline(always)]
     fn appraise(&self, hand: CardSet, declares: bool, declaration: Declaration) -> f32 {
         self.appraisal(Suits::splat(Scalar, hand.bits() as u64), declares, declaration).logit()
     }
@@ -133,10 +134,14 @@ impl Declaring {
     }
 
     /// The declarer's best way to play `contract`, and its worth.
+    #[inline(always)]
     fn best_declaration(&self, hand: CardSet, contract: Contract) -> (Declaration, f32) {
-        let declarations = Declaration::all(self.variant, contract)
-            .map(|declaration| (declaration, self.appraise(hand, true, declaration)));
-        declarations.max_by(|a, b| a.1.total_cmp(&b.1)).expect("every contract has a declaration")
+        let mut best = (Declaration { contract, choice: 0 }, f32::MIN);
+        for declaration in Declaration::all(self.variant, contract) {
+            let worth = self.appraise(hand, true, declaration);
+            best = if worth >= best.1 { (declaration, worth) } else { best };
+        }
+        best
     }
 
     /// The mean and the standard deviation of the appraisals in a contract.
@@ -151,6 +156,7 @@ impl Declaring {
         mean + self.patience * deviation
     }
 
+    #[inline(always)]
     pub(super) fn choose(&self, view: &View<'_, Barbu>) -> Action {
         let Some(declaration) = Declaration::of(view) else {
             return Action::Contract(self.pick_contract(view));
@@ -161,20 +167,19 @@ impl Declaring {
         }
     }
 
+    #[inline(always)]
     fn pick_contract(&self, view: &View<'_, Barbu>) -> Contract {
-        let gain = |contract| {
-            if self.in_order {
-                0.0
-            } else {
-                self.best_declaration(view.hand(), contract).1 - self.worth_later(contract)
-            }
-        };
-        let gains = view.setup().contracts().iter().rev().map(|contract| (contract, gain(contract)));
-        gains.max_by(|a, b| a.1.total_cmp(&b.1)).expect("a declarer has a contract left").0
+        let mut best = (view.setup().contracts().lowest().expect("a declarer has a contract left"), f32::MIN);
+        for contract in view.setup().contracts().iter().filter(|_| !self.in_order) {
+            let gain = self.best_declaration(view.hand(), contract).1 - self.worth_later(contract);
+            best = if gain > best.1 { (contract, gain) } else { best };
+        }
+        best.0
     }
 
     /// A double is a bet on outscoring one seat, so it goes by how good the hand is. An owed one is
     /// spent on the first hand that is good enough, and less will do as the deals run out.
+    #[inline(always)]
     fn double(&self, view: &View<'_, Barbu>, declaration: Declaration) -> Action {
         let declares = view.seat() == view.setup().first();
         let (mean, deviation) = self.usual(declaration.contract, declares);

@@ -93,6 +93,14 @@ impl Player<Barbu> for BarbuPlayer {
     }
 
     fn finish(&self, deals: &mut [Barbu]) {
-        advance(self, self.kernel, deals, |_| false);
+        advance(self, self.kernel, deals, |deal| deal.public().phase() == Phase::Play);
+        for &contract in Contract::ALL {
+            let is_due =
+                |deal: &&mut Barbu| deal.public().contract() == Some(contract) && deal.to_move().is_some();
+            let mut deals: Vec<_> = deals.iter_mut().filter(is_due).collect();
+            if !deals.is_empty() {
+                Barbu::finish(self.kernel, &mut self.cards(Some(contract)), &mut deals);
+            }
+        }
     }
 }

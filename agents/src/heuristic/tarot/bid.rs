@@ -118,7 +118,7 @@ impl Thresholds {
     }
 
     /// The bid of a hand of this strength, or `None` for a pass.
-    #[inline]
+    #[inline(always)]
     pub fn bid(&self, spot: Spot, strength: Strength) -> Option<Contract> {
         let reaches = |&contract: &Contract| {
             self.base(contract) < NEVER && strength.toward(contract) >= self.base(contract) + self.shift(spot)
@@ -163,13 +163,13 @@ pub struct Bidding {
 
 impl Bidding {
     /// What the seat to bid says.
-    #[inline]
+    #[inline(always)]
     pub fn bid(&self, view: &View<'_, Tarot>) -> Action {
         self.bid_with(view, 0).map_or(Action::Pass, Action::Bid)
     }
 
     /// The contract that it would bid if its hand counted `extra` points more.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bid_with(&self, view: &View<'_, Tarot>, extra: i32) -> Option<Contract> {
         let (spot, mut thresholds) = (Spot::of(view)?, self.thresholds);
         thresholds.shifts[spot.0] -= extra;

@@ -102,7 +102,7 @@ impl Count {
     }
 
     /// What `hand` counts.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, hand: CardSet) -> Strength {
         let [count, shortness] = self.on_lanes(Cards::splat(Scalar, hand)).map(Word::get);
         Strength { count, shortness }

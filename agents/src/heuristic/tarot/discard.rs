@@ -1,11 +1,51 @@
 //! Making the discard, a card at a time: toward voids, and to bank points that would be lost.
 
-use oudler_engine::lanes::Isa;
-use oudler_engine::tarot::{Cards, Variant};
+use oudler_engine::lanes::{Isa, Job, MAX_LANES};
+use oudler_engine::tarot::{Action, Card, CardSet, Cards, Phase, Tarot, Variant};
+use oudler_engine::{Element, Game};
 
 use super::play::reading::{KING, PETIT, QUEEN, points, points_of};
 use super::weights::FEATURES;
-use crate::heuristic::features::{Scorer, candidate};
+use crate::heuristic::features::{Argmax, Scorer, Weights, candidate};
+
+/// Makes the discard in each of these deals in which it is due.
+pub(super) struct OnLanes<'a>(pub(super) &'a Weights, pub(super) &'a mut [Tarot]);
+
+impl Job for OnLanes<'_> {
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        let Self(weights, deals) = self;
+        for deals in deals.chunks_mut(I::LANES) {
+            while let Some(due @ (variant, left)) = deals.iter().find_map(cards_left) {
+                let (mut sets, mut is_due) = ([[0; MAX_LANES]; 3], [false; MAX_LANES]);
+                for (lane, deal) in deals.iter().enumerate() {
+                    if let Some(view) = deal.view().filter(|_| cards_left(deal) == Some(due)) {
+                        let called = view.called().map_or(CardSet::EMPTY, CardSet::from);
+                        for (sets, set) in sets.iter_mut().zip([view.hand(), view.legal().cards(), called]) {
+                            sets[lane] = set.bits();
+                        }
+                        is_due[lane] = true;
+                    }
+                }
+                let [hands, legal, called] = sets.map(IntoIterator::into_iter);
+                let sets = [Cards::gather(isa, hands), Cards::gather(isa, legal), Cards::gather(isa, called)];
+                let mut argmax = Argmax::new(isa, weights);
+                propose(sets, variant, left as i32, &mut argmax);
+                for ((deal, index), is_due) in deals.iter_mut().zip(argmax.action().to_array()).zip(is_due) {
+                    if is_due {
+                        deal.play_unchecked(Action::Discard(Card::from_index(index as u8)));
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn cards_left(deal: &Tarot) -> Option<(Variant, usize)> {
+    let view = deal.view().filter(|view| view.phase() == Phase::Discard)?;
+    Some((view.variant(), view.hand().len() - view.variant().hand_size()))
+}
 
 /// The taker of `variant` has `left` more cards to put down.
 #[inline(always)]

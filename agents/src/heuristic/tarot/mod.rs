@@ -18,7 +18,7 @@ mod weights;
 
 pub use bid::{Bidding, Spot, Thresholds};
 pub use count::{Count, Strength, reference_count};
-pub(crate) use ending::{Endgame, shares};
+pub(crate) use ending::Endgame;
 pub(crate) use likelihood::TarotLikelihood;
 pub(crate) use play::CardPlay;
 pub(crate) use player::TarotPlayer;

@@ -7,7 +7,7 @@ use oudler_engine::{Game, Kernel, Scores, View};
 use super::bid::Bidding;
 use super::play::CardPlay;
 use super::shortlist::{self, BidSearch};
-use super::{announce, picks};
+use super::{announce, discard, picks};
 use crate::evaluator::Candidates;
 use crate::heuristic::features::Argmax;
 use crate::heuristic::policy::{Player, Rollout, advance};
@@ -20,10 +20,17 @@ pub(crate) struct TarotPlayer {
     pub(crate) kernel: Kernel,
 }
 
-/// Whether nothing is left of the deal but cards for the kernel to play.
-#[inline]
-fn is_ready(deal: &Tarot) -> bool {
-    deal.public().phase() == Phase::Play && !deal.poignee_pending()
+impl TarotPlayer {
+    /// Plays on until nothing is left of `deals` but cards for the kernel to play.
+    fn prepare(&self, deals: &mut [Tarot]) {
+        if deals.iter().any(|deal| deal.public().phase() <= Phase::Discard) {
+            advance(self, self.kernel, deals, |deal| deal.public().phase() >= Phase::Discard);
+            self.kernel.run(discard::OnLanes(&self.cards.weights, deals));
+        }
+        advance(self, self.kernel, deals, |deal| {
+            deal.public().phase() == Phase::Play && !deal.poignee_pending()
+        });
+    }
 }
 
 impl Player<Tarot> for TarotPlayer {
@@ -59,12 +66,24 @@ impl Player<Tarot> for TarotPlayer {
         );
     }
 
+    fn shortlists(&self, views: &[View<'_, Tarot>], lists: &mut [Candidates<Action>]) {
+        let in_play =
+            |view: &View<'_, Tarot>| view.phase() == Phase::Play && view.variant() == views[0].variant();
+        if views.len() > 1 && views.iter().all(in_play) {
+            for (views, lists) in views.chunks(MAX_LANES).zip(lists.chunks_mut(MAX_LANES)) {
+                self.kernel.run(shortlist::OnLanes { play: &self.cards, views, lists });
+            }
+        } else {
+            views.iter().zip(lists).for_each(|(view, list)| self.shortlist(view, list));
+        }
+    }
+
     fn are_equal(&self, view: &View<'_, Tarot>, actions: [Action; 2]) -> bool {
         matches!(actions, [Action::Play(a), Action::Play(b)] if shortlist::equal(a, b, shortlist::rivals(view)))
     }
 
     fn play_out(&self, rollout: Rollout, deals: &mut [Tarot], seeds: &[u32], scores: &mut [Scores]) {
-        advance(self, self.kernel, deals, is_ready);
+        self.prepare(deals);
         match rollout {
             Rollout::Policy => Tarot::play_out(self.kernel, &mut &self.cards, deals, seeds, scores),
             Rollout::Random => Tarot::play_out(self.kernel, &mut Random, deals, seeds, scores),
@@ -72,7 +91,7 @@ impl Player<Tarot> for TarotPlayer {
     }
 
     fn finish(&self, deals: &mut [Tarot]) {
-        advance(self, self.kernel, deals, is_ready);
+        self.prepare(deals);
         for deals in deals.chunks_mut(MAX_LANES) {
             Tarot::finish(self.kernel, &mut &self.cards, deals, &[0; MAX_LANES][..deals.len()]);
         }

@@ -1,14 +1,15 @@
 //! The actions worth a search's time, in each phase.
 
-use oudler_engine::tarot::{Action, Card, CardSet, Contract, Phase, Tarot};
-use oudler_engine::{Element, View};
+use oudler_engine::lanes::{Isa, Job, MAX_LANES};
+use oudler_engine::tarot::{Action, Card, CardSet, Contract, Phase, Sight, Tarot};
+use oudler_engine::{Element, Seat, View};
 
 use super::bid::Bidding;
 use super::picks::{pick, propose};
-use super::play::{CardPlay, sure};
+use super::play::{self, CardPlay, sure};
 use super::{announce, call};
 use crate::evaluator::Candidates;
-use crate::heuristic::features::Logits;
+use crate::heuristic::features::{Logits, Proposals};
 use crate::param::{Param, Params};
 
 /// A chelem is simulated only for a hand with at most this many likely losers.
@@ -113,6 +114,50 @@ pub(super) fn cards(play: &CardPlay, view: &View<'_, Tarot>, list: &mut Candidat
         }
         _ => sure_card(view).filter(|_| play.sure).map_or(view.legal().cards(), CardSet::from),
     };
+    list_cards(view, cards, &logits, list);
+}
+
+/// [`cards`] for at most [`MAX_LANES`] views of one variant, in the play phase.
+pub(super) struct OnLanes<'a, 'b> {
+    pub(super) play: &'a CardPlay,
+    pub(super) views: &'a [View<'b, Tarot>],
+    pub(super) lists: &'a mut [Candidates<Action>],
+}
+
+impl Job for OnLanes<'_, '_> {
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        let Self { play, views, lists } = self;
+        let (mut by_place, mut counts) = ([[0; MAX_LANES]; Seat::MAX], [0; Seat::MAX]);
+        for (n, view) in views.iter().enumerate() {
+            let place = view.trick().cards().len();
+            by_place[place][counts[place]] = n as u8;
+            counts[place] += 1;
+        }
+        for group in by_place.iter().zip(counts).flat_map(|(all, count)| all[..count].chunks(I::LANES)) {
+            let group = group.iter().map(|&n| usize::from(n));
+            Sight::of_views(
+                isa,
+                group.clone().map(|n| views[n]),
+                #[inline(always)]
+                |sight| {
+                    let (mut proposals, (card, is_sure)) =
+                        (Proposals::new(isa, &play.weights), sure::cash(sight));
+                    play::propose(sight, play.sure, &mut proposals);
+                    let sure_cards = (is_sure & isa.flag(play.sure)).select(card, -1).to_array();
+                    for ((lane, n), card) in group.enumerate().zip(sure_cards) {
+                        let sure_card = u8::try_from(card).map(Card::from_index);
+                        let cards = sure_card.map_or(views[n].legal().cards(), CardSet::from);
+                        list_cards(&views[n], cards, &proposals.on_lane(lane), &mut lists[n]);
+                    }
+                },
+            );
+        }
+    }
+}
+
+#[inline(always)]
+fn list_cards(view: &View<'_, Tarot>, cards: CardSet, logits: &Logits<'_>, list: &mut Candidates<Action>) {
     let rivals = rivals(view);
     let mut last = None;
     for card in cards {

@@ -7,9 +7,9 @@ use oudler_engine::tarot::{Card, CardSet, Poignee, Rules, Tarot};
 use oudler_engine::{BySeat, Game, Seat};
 
 use super::table::{COURTS, Count, EXCUSE, PETIT, TRUMPS, seated, trumps, write_stage};
-use crate::heuristic::tarot::shares;
 use crate::neural::encoding::Forecast;
 use crate::neural::inputs::{Batch, Part, Task, len, ranks};
+use crate::search::shares;
 
 pub(super) const PART: Part = Part {
     index: 2,

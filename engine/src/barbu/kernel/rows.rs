@@ -2,7 +2,9 @@
 //! seat that is out simply has nothing to lay.
 
 use super::columns::{CardColumns, Hands, ZERO, credit};
+use super::{IDLE, Scribe};
 use crate::Game;
+use crate::barbu::action::{PASS, STOP};
 use crate::barbu::{Barbu, Contract, Phase, Policy, Rank, RowSight, SEATS, Variant};
 use crate::lanes::{Isa, LaneDice, MAX_LANES, Suits, Word};
 
@@ -15,6 +17,7 @@ pub(super) fn play_out<I: Isa>(
     contract: Contract,
     deals: &[Barbu],
     mut dice: LaneDice<I>,
+    mut scribe: Scribe<'_>,
 ) -> [Word<I>; SEATS] {
     let (prizes, needed) = (deals[0].public.prizes(), contract.seats_to_go_out());
     let (mut hands, mut laid) = ([CardColumns::EMPTY; SEATS], CardColumns::EMPTY);
@@ -45,6 +48,10 @@ pub(super) fn play_out<I: Isa>(
         let index = policy.lay(&RowSight { variant, hand, legal, laid, start, may_stop }, dice.roll());
         let card = Suits::card(index) & legal;
         let (hand, lays) = (hand - card, card.some());
+        if scribe.is_writing() {
+            let otherwise = may_stop.select(i32::from(STOP), hand.some().select(i32::from(PASS), IDLE));
+            scribe.write(lays.select(index, otherwise));
+        }
         laid = laid | card;
         hands.set(0, hand);
 

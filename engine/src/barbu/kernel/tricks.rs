@@ -2,6 +2,7 @@
 //! that stopped in mid-trick replays that trick's cards first.
 
 use super::columns::{CardColumns, Hands, ZERO, credit};
+use super::{IDLE, Scribe};
 use crate::barbu::{Barbu, Card, Contract, Facts, Phase, Policy, Rank, SEATS, Stakes, TrickSight, Variant};
 use crate::lanes::{Isa, LaneDice, MAX_LANES, Suits, Word, rotate};
 use crate::{Game, Suit};
@@ -17,6 +18,7 @@ pub(super) fn play_out<I: Isa>(
     contract: Contract,
     deals: &[Barbu],
     mut dice: LaneDice<I>,
+    mut scribe: Scribe<'_>,
 ) -> [Word<I>; SEATS] {
     let (mut hands, mut facts, mut script) = ([CardColumns::EMPTY; SEATS], [ZERO; SEATS], [ZERO; SEATS]);
     let (mut trump, mut tricks_left) = (ZERO, ZERO);
@@ -74,7 +76,11 @@ pub(super) fn play_out<I: Isa>(
                     winner,
                     tricks_left,
                 };
-                index = index.lt(0).select(policy.play(&sight, die), index);
+                let (is_open, chosen) = (index.lt(0), policy.play(&sight, die));
+                if scribe.is_writing() {
+                    scribe.write(is_open.select(chosen, IDLE));
+                }
+                index = is_open.select(chosen, index);
             }
             let (card, suit) = (Suits::card(index), index >> 4);
             hands.set(place, hand - card);

@@ -39,18 +39,26 @@ impl Tarot {
             for (deal, cards) in
                 deals.iter_mut().zip(&cards).filter(|(deal, _)| deal.public.phase != Phase::Over)
             {
-                let cards =
-                    &cards[deal.public.trick().cards().len()..deal.public.tricks_left() * deal.seats()];
                 kernel.accelerate(
                     #[inline(always)]
-                    || {
-                        cards.iter().for_each(
-                            #[inline(always)]
-                            |&index| deal.play_unchecked(Action::Play(Card(index))),
-                        )
-                    },
+                    || deal.play_rest(&cards[..deal.public.tricks_left() * deal.seats()]),
                 );
             }
+        }
+    }
+
+    /// Plays those that it has yet to of the `cards` from the start of the current trick.
+    #[inline(always)]
+    fn play_rest(&mut self, cards: &[u8]) {
+        let (mut done, last_trick) = (self.public.trick().cards().len(), cards.len() - self.seats());
+        while done < cards.len() {
+            if done < last_trick && self.public.trick().cards().is_empty() {
+                self.public.play_tricks(&cards[done..last_trick]);
+                self.hands.iter_mut().for_each(|hand| *hand -= self.public.played());
+                done = last_trick;
+            }
+            self.play_unchecked(Action::Play(Card(cards[done])));
+            done += 1;
         }
     }
 }

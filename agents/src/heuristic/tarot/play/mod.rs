@@ -73,6 +73,9 @@ impl CardPlay {
 impl Policy for &CardPlay {
     #[inline(always)]
     fn choose<I: Isa>(&mut self, sight: &Sight<'_, I>, die: Word<I>) -> Word<I> {
+        if !sight.tricks_left.gt(1).anywhere() {
+            return sight.legal.choose(die);
+        }
         let mut argmax = Argmax::new(die.isa(), &self.weights);
         propose(sight, self.sure, &mut argmax);
         argmax.action()

@@ -1,6 +1,6 @@
 //! Hands that cannot lose another trick, however the unseen cards lie.
 
-use oudler_engine::lanes::{Flag, Isa, Word};
+use oudler_engine::lanes::{Flag, Isa, Suits, Word};
 use oudler_engine::tarot::Sight;
 
 use super::reading::{EXCUSE, FIRST_TRUMP, PETIT, TRUMPS};
@@ -10,20 +10,29 @@ use super::reading::{EXCUSE, FIRST_TRUMP, PETIT, TRUMPS};
 #[inline(always)]
 pub(in crate::heuristic::tarot) fn cash<I: Isa>(sight: &Sight<'_, I>) -> (Word<I>, Flag<I>) {
     let (isa, hand) = (sight.led.isa(), sight.hand);
-    let (mut out, mut dead, mut unbeaten) = (isa.word(0), isa.word(15), sight.attacks & isa.flag(sight.fft));
-    for (place, &seat) in sight.seats.iter().enumerate() {
-        if place != sight.place {
-            out |= seat.possible_trumps() & sight.unseen.trumps;
-            dead &= seat.voids();
-            unbeaten &= seat.is_known_attacker() | !seat.has_won();
-        }
+    let others = || sight.seats.iter().enumerate().filter(|&(place, _)| place != sight.place);
+    let mut dead = isa.word(15);
+    for (_, seat) in others() {
+        dead &= seat.voids();
+    }
+    // Few hands so much as top each of their suits, which is quick to see.
+    let rivals = sight.unseen.plain - Suits::of_suits(dead);
+    let mut sure = hand.plain.tops(rivals);
+    if !sure.anywhere() {
+        return (dead, sure);
+    }
+
+    let (mut out, mut unbeaten) = (isa.word(0), sight.attacks & isa.flag(sight.fft));
+    for (_, seat) in others() {
+        out |= seat.possible_trumps() & sight.unseen.trumps;
+        unbeaten &= seat.is_known_attacker() | !seat.has_won();
     }
     // A seat that has the Excuse can sit out one round, and a card that is not led draws nothing from earlier seats.
     let (trumps, delay) = (hand.trumps & TRUMPS, sight.unseen.trumps.has(EXCUSE).then(1));
     let (late, free) = (isa.flag(sight.place > 0), sight.led.is(Sight::<I>::FREE));
     let (masters, drawn) = (trumps.above_all(out), out.none());
     let in_suit = sight.led.lt(4) & hand.plain.ranks_in(sight.led).some();
-    let mut sure = (unbeaten | !hand.trumps.has(EXCUSE))
+    sure &= (unbeaten | !hand.trumps.has(EXCUSE))
         & (drawn
             | masters.count().gt(out.count() + delay + (late & !in_suit).then(1) - 1)
             | masters.is(trumps) & hand.plain.none());
@@ -33,8 +42,7 @@ pub(in crate::heuristic::tarot) fn cash<I: Isa>(sight: &Sight<'_, I>) -> (Word<I
 
     let mut plain = isa.word(-1);
     for suit in 0..4 {
-        let (mine, rivals) =
-            (hand.plain.ranks(suit), sight.unseen.plain.ranks(suit).when(!dead.has(1 << suit)));
+        let (mine, rivals) = (hand.plain.ranks(suit), rivals.ranks(suit));
         let winners = mine.above_all(rivals);
         let wasted = (late & (free | sight.led.is(suit as i32))).then(1);
         sure &= winners.is(mine) | winners.count().gt(rivals.count() + delay + wasted - 1);
