@@ -50,9 +50,11 @@ impl Recipe<Tarot> for Variant {
 
     fn by_network(&self, budget: Budget) -> Presets {
         match (budget, self.seats()) {
-            (Budget::Best, 5) => &[("worlds", "32"), ("depth", "3"), ("slack", "0.5")],
-            (Budget::Best, _) => &[("worlds", "40"), ("depth", "3"), ("slack", "0.5")],
-            (Budget::Master, _) => &[("worlds", "384"), ("depth", "5"), ("slack", "0.15")],
+            (Budget::Best, 3) => &[("worlds", "40"), ("depth", "3"), ("slack", "0.5")],
+            (Budget::Best, 4) => &[("worlds", "36"), ("depth", "3"), ("slack", "0.5")],
+            (Budget::Best, _) => &[("worlds", "26"), ("depth", "3"), ("slack", "0.5")],
+            (Budget::Master, 3) => &[("worlds", "512"), ("depth", "5"), ("slack", "0.15")],
+            (Budget::Master, _) => &[("worlds", "320"), ("depth", "5"), ("slack", "0.15")],
         }
     }
 
