@@ -122,6 +122,14 @@ class Cluster(Case):
         self.assertEqual(untimed(printed)["pairs"], untimed(self.output(OUDLER, *run))["pairs"])
         self.assertTrue((self.folder / "plots/strength-against-time.svg").exists())
 
+    def test_a_league_grows_in_its_kept_shards(self) -> None:
+        first = ["tournament", "tarot4", "rule", "random", "--deals", "20", "--json"]
+        self.ends(self.start(*self.shared, "--shards", "3", "--keep-shards", run=first), 0)
+        add = ["--add", "@bold.toml", "--json"]
+        printed = self.ends(self.start(*self.shared, "--out", "grown", run=["resume", "run", *add]), 0)
+        self.assertEqual(untimed(printed), untimed(self.output(OUDLER, *first, "@bold.toml")))
+        self.ends(self.start("--out", "again", run=["resume", "grown", *add]), 2, "--keep-shards")
+
     def ends(self, script: "subprocess.Popen[str]", status: int, *said: str) -> str:
         printed, log = script.communicate(timeout=25)
         self.assertEqual(script.returncode, status, log)

@@ -38,7 +38,7 @@ dask: Any = distributed
 
 BOT_FILE = re.compile(r"((?:[^:][^:=]*=)?)@(.+)", re.DOTALL)
 MANAGED = ("--out", "--shard", "--sprt", "--threads")
-COMMANDS = ("tournament", "selfplay", "sweep")
+COMMANDS = ("tournament", "selfplay", "sweep", "resume")
 # The flags that only say how the merged run is shown, with the number of words that each takes.
 SHOWING = {"--json": 1, "--details": 1, "--figures": 2}
 # A scheduler's workers come and go, so their number at any one time says little about how to cut a run.
@@ -78,8 +78,8 @@ class Failure:
     worth_retrying: bool = True
 
 
-def play_shard(oudler: str, job: Job, shard: str) -> Files | Failure:
-    """Run on a worker."""
+def play_shard(oudler: str, job: Job, shard: str, stored: Files) -> Files | Failure:
+    """Run on a worker. A shard that is `stored` is resumed."""
     # Dask clears this folder away even if the worker is killed.
     with tempfile.TemporaryDirectory(prefix="oudler-", dir=dask.get_worker().local_directory) as scratch:
         words = list(job.command)
@@ -88,15 +88,24 @@ def play_shard(oudler: str, job: Job, shard: str) -> Files | Failure:
             copy.write_bytes(job.files[place])
             words[place] = f"{prefix}{copy}"
         out, log = Path(scratch, "shard"), Path(scratch, "log")
-        status = run_while_wanted(
-            [oudler, *words, "--shard", shard, "--threads", "1", "--out", str(out)], log
-        )
+        if stored:
+            out.mkdir()
+            for name, data in stored.items():
+                (out / name).write_bytes(data)
+            words[1] = str(out)
+        else:
+            words += ["--shard", shard, "--out", str(out)]
+        status = run_while_wanted([oudler, *words, "--threads", "1"], log)
         if status == 0:
-            return {file.name: file.read_bytes() for file in out.iterdir()}
+            return files_of(out)
         said = log.read_text(errors="replace").partition("error: ")[2].strip() or "it was stopped"
         return Failure(
             f"ended with status {status} on {socket.gethostname()}: {said}", status != USAGE_STATUS
         )
+
+
+def files_of(folder: Path) -> Files:
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
 def run_while_wanted(words: list[str], log: Path) -> int:
@@ -205,14 +214,13 @@ class Shards:
                 raise RuntimeError("the merge failed; to have a shard played again, delete its folder")
             for file in sorted(Path(whole).iterdir(), key=lambda file: file.name == "run.json"):
                 file.replace(self.out / file.name)
-        shutil.rmtree(self.folder)
 
 
 async def fetch_shard(client: Any, args: argparse.Namespace, job: Job, shard: str) -> Files:
     """Play a shard until it is done or has failed too often. A lost worker is not the shard's failure."""
-    failures = 0
+    failures, stored = 0, files_of(args.earlier / shard.partition("/")[0]) if args.earlier else {}
     while True:
-        future = client.submit(play_shard, args.oudler, job, shard, pure=False, priority=failures)
+        future = client.submit(play_shard, args.oudler, job, shard, stored, pure=False, priority=failures)
         try:
             outcome: Files | Failure = await future
         except distributed.KilledWorker:
@@ -313,18 +321,26 @@ def arguments() -> argparse.Namespace:
         help=f"default: {SHARDS} with a scheduler, or {SHARDS_PER_LOCAL_WORKER} for each local worker",
     )
     parser.add_argument(
+        "--keep-shards", action="store_true", help="so that `resume DIR --add BOT` can use them"
+    )
+    parser.add_argument(
         "--retries", type=natural, default=2, metavar="N", help="for each shard that fails (default: 2)"
     )
     parser.add_argument(
         "--oudler", default="oudler", metavar="PATH", help="the binary, here and on the workers"
     )
     parser.add_argument(
-        "command", nargs="+", help="after --: tournament, selfplay or sweep, and its arguments"
+        "command", nargs="+", help="after --: tournament, selfplay, sweep or resume, and its arguments"
     )
     args = parser.parse_args()
     args.workers = args.workers or CPU_COUNT
     if args.command[0] not in COMMANDS:
-        parser.error("the command must be tournament, selfplay or sweep")
+        parser.error("the command must be tournament, selfplay, sweep or resume")
+    args.earlier = Path(*args.command[1:2], "shards") if args.command[0] == "resume" else None
+    if args.earlier:
+        args.shards = len(list(args.earlier.glob("[0-9]*")))
+        if not args.shards:
+            parser.error("`resume` must be followed by a run that was played with --keep-shards")
     for word in args.command:
         if word.partition("=")[0] in MANAGED:
             parser.error(f"the command cannot take any of {', '.join(MANAGED)}: it is run in shards")
@@ -351,9 +367,12 @@ def run(args: argparse.Namespace) -> None:
         if shards.missing():
             asyncio.run(play_shards(args, job, shards))
         shards.merge(args.oudler, showing)
-    finally:
+    except BaseException:
         if kept():
             note(f"{kept()} of {shards.count} shards are kept in {shards.folder}. The same command goes on.")
+        raise
+    if not args.keep_shards:
+        shutil.rmtree(shards.folder)
 
 
 def main() -> int:

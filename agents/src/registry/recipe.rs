@@ -50,6 +50,11 @@ pub(super) trait Recipe<G: Game> {
     /// Replaces the parts of `evaluator` that `params` give to a network.
     fn install_network(&self, evaluator: &mut Evaluator<G>, params: &Params, kernel: Kernel);
 
+    /// Whether scores come true in the worlds of the network's belief. If not, an analysis draws its own by chains.
+    fn has_true_network_belief(&self) -> bool {
+        true
+    }
+
     /// The belief with `inference=on`.
     fn posterior(&self, params: &Params, kernel: Kernel) -> Box<dyn Belief<G>>;
 
@@ -76,10 +81,9 @@ pub(super) fn sure() -> Param {
 }
 
 /// Has the belief and the value take their time, as far as the parameters were not set by name.
-pub(super) fn make_thorough(params: &mut Params) {
+pub(super) fn make_thorough<G: Game>(recipe: &dyn Recipe<G>, params: &mut Params) {
     THOROUGH.iter().for_each(|(name, value)| params.preset(name, value));
-    // The network's belief serves a search as well, but its worlds have too weak a taker for the scores to come true.
-    if params.is("sampler", "net") {
+    if params.is("sampler", "net") && !recipe.has_true_network_belief() {
         params.preset("sampler", "chains");
     }
 }
@@ -88,9 +92,11 @@ const THOROUGH: [(&str, &str); 6] =
     [("inference", "on"), ("steps", "600"), ("faith", "1"), ("pilot", "on"), ("passes", "4"), ("depth", "2")];
 
 /// Whether the belief is at least as careful as [`make_thorough`] makes it.
-pub(super) fn is_thorough(params: &Params) -> bool {
+pub(super) fn is_thorough<G: Game>(recipe: &dyn Recipe<G>, params: &Params) -> bool {
     let is_short = params.real("steps") < 600.0 || params.real("faith") < 1.0;
-    params.is("inference", "on") && params.is("sampler", "chains") && !is_short
+    let is_true =
+        params.is("sampler", "chains") || params.is("sampler", "net") && recipe.has_true_network_belief();
+    params.is("inference", "on") && is_true && !is_short
 }
 
 pub(super) fn rollout(params: &Params) -> Rollout {

@@ -105,14 +105,14 @@ impl<G: Playable> Spec<G> {
     #[doc(hidden)]
     #[must_use]
     pub fn thorough(mut self) -> Self {
-        make_thorough(&mut self.params);
+        make_thorough(G::roster(&self.variant).recipe(), &mut self.params);
         self
     }
 
     /// Whether its belief is as careful as that of an analysis.
     #[doc(hidden)]
     pub fn is_thorough(&self) -> bool {
-        is_thorough(&self.search_values())
+        is_thorough(G::roster(&self.variant).recipe(), &self.search_values())
     }
 
     /// Whether the seats in its worlds play as its network does.
@@ -262,7 +262,7 @@ impl<G: Playable> Spec<G> {
         if matches!(self.bot.chooser, Chooser::Net) {
             networks::use_throughout(&mut defaults);
         }
-        make_thorough(&mut defaults);
+        make_thorough(G::roster(&self.variant).recipe(), &mut defaults);
         Params::new([self.params.all(), defaults.all()].concat())
     }
 

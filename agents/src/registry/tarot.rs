@@ -103,6 +103,11 @@ impl Recipe<Tarot> for Variant {
         networks::install(evaluator, params, kernel);
     }
 
+    /// Its worlds serve a search, but their taker is too weak.
+    fn has_true_network_belief(&self) -> bool {
+        false
+    }
+
     fn posterior(&self, params: &Params, kernel: Kernel) -> Box<dyn Belief<Tarot>> {
         let cards = card_play(*self, params);
         if params.is("sampler", "resample") {
