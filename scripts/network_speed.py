@@ -3,7 +3,6 @@
 
 import json
 import subprocess
-import sys
 import timeit
 
 import torch
@@ -46,7 +45,9 @@ def products(part: Part, batch: Batch) -> float:
 if __name__ == "__main__":
     torch.set_num_threads(1)
     torch.set_grad_enabled(False)
-    print("| Game | µs in a batch | Times PyTorch | µs alone | Times PyTorch | Billions of products a second |")
+    print(
+        "| Game | µs in a batch | Times PyTorch | µs alone | Times PyTorch | Billions of products a second |"
+    )
     print("|---" * 6 + "|")
     for game in oudler.GAMES:
         file, settings = _core.networks(game)[2], config.settings(game, None)["self-play"]
@@ -54,7 +55,7 @@ if __name__ == "__main__":
         parts = zip(Network.load(game, file).parts, samples, strict=True)
         part, arrays = next(pair for pair in parts if pair[0].shape.name == "play")
         batch = Batch.of(arrays, torch.device("cpu"))
-        bench = json.loads(subprocess.check_output([*sys.argv[1:2] or ["oudler"], "bench", game, "--json"]))
+        bench = json.loads(subprocess.check_output(["oudler", "bench", game, "--json"]))
         rust = {row["name"]: 1e6 / row["per_second"] for row in bench["rows"]}
         together, alone = rust[f"{game}/net-batch"], rust[f"{game}/net"]
         batched = min(microseconds(part, first(count, batch, part)) for count in BATCHES)

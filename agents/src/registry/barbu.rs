@@ -6,10 +6,9 @@ use oudler_engine::barbu::{Barbu, Setup, Variant};
 use oudler_engine::{BySeat, Kernel};
 
 use super::bots::Roster;
-use super::champions::{Budget, Presets};
 use super::networks;
 use super::playable::Playable;
-use super::recipe::{LINEAR_MEANING, Recipe, inference, sure};
+use super::recipe::{Budget, LINEAR_MEANING, Presets, Recipe, inference, sure};
 use crate::agent::Agent;
 use crate::belief::{Chains, Mixing};
 use crate::evaluator::{Belief, Evaluator};

@@ -2,9 +2,8 @@
 
 use oudler_engine::{Dice, Game, View};
 
-use super::champions::Budget;
 use super::networks;
-use super::recipe::Recipe;
+use super::recipe::{Budget, Recipe};
 use crate::agent::{Agent, AgentError, must_move};
 use crate::evaluator::Evaluator;
 use crate::param::{Param, Params};

@@ -2,20 +2,8 @@
 
 use oudler_engine::Game;
 
-use super::recipe::Recipe;
+use super::recipe::{Budget, Presets, Recipe};
 use crate::param::Params;
-
-/// Values for some parameters.
-pub(super) type Presets = &'static [(&'static str, &'static str)];
-
-/// How much time a move may take.
-#[derive(Clone, Copy)]
-pub(super) enum Budget {
-    /// As much as the first release's `best` took.
-    Best,
-    /// Twenty times that.
-    Master,
-}
 
 /// The parameters that have an effect when the network does every job.
 const HEEDED: [&str; 16] = [

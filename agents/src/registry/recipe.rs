@@ -2,12 +2,23 @@
 
 use oudler_engine::{BySeat, Game, Kernel};
 
-use super::champions::{Budget, Presets};
 use crate::agent::Agent;
 use crate::evaluator::{Belief, Evaluator, Uniform, Value};
 use crate::heuristic::{LaneRollouts, LinearPolicy, Rollout};
 use crate::neural::Networks;
 use crate::param::{Param, Params};
+
+/// Values for some parameters.
+pub(super) type Presets = &'static [(&'static str, &'static str)];
+
+/// How much time a move may take.
+#[derive(Clone, Copy)]
+pub(super) enum Budget {
+    /// As much as the first release's `best` took.
+    Best,
+    /// Twenty times that.
+    Master,
+}
 
 /// How the parameters of a bot become its policy, value and belief in one variant of a game.
 pub(super) trait Recipe<G: Game> {

@@ -4,12 +4,36 @@ use oudler_engine::barbu::Variant;
 use oudler_engine::{AnyGame, Scoring, Seat, Unknown};
 
 use super::lines::{Label, Line, Sheet, opening};
-use super::remarks::Remark;
 use super::seats::Seats;
-use super::tricks::Trick;
 use crate::spelling::{Dialect, group_named};
 use crate::text::{excerpt, fold, tokens};
 use crate::{Fault, Fields, Notation, read_contract, scoring};
+
+/// Something that a seat says.
+pub(super) struct Remark<A> {
+    pub(super) line: u64,
+    pub(super) label: Label,
+    pub(super) seat: Option<Seat>,
+    pub(super) action: A,
+}
+
+pub(super) struct Trick<A> {
+    pub(super) line: u64,
+    pub(super) moves: Vec<A>,
+    /// The place of the card that has a `>`.
+    pub(super) lead: Option<usize>,
+    /// The places of the cards that have a name before them.
+    pub(super) named: Vec<(usize, Seat)>,
+    pub(super) winner: Option<Seat>,
+    pub(super) is_numbered: bool,
+    pub(super) has_dash: bool,
+}
+
+impl<A> Trick<A> {
+    pub(super) fn leader(&self) -> Option<Seat> {
+        self.named.first().filter(|(place, _)| *place == 0).map(|&(_, seat)| seat)
+    }
+}
 
 pub(super) struct Entries<G: Notation> {
     pub(super) game: AnyGame,

@@ -2,10 +2,9 @@
 
 use oudler_engine::{Scoring, Seat, Stage};
 
-use super::entries::Entries;
+use super::entries::{Entries, Remark, Trick};
 use super::lines::{Label, Sheet};
-use super::remarks::{NO_DASH, Remark};
-use super::tricks::Trick;
+use super::remarks::NO_DASH;
 use crate::hands::{Pile, chien_size, listed};
 use crate::recall::{Place, Recalled, Walk};
 use crate::spelling::has_trumps;

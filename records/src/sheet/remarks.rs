@@ -2,7 +2,7 @@
 
 use oudler_engine::Seat;
 
-use super::entries::Entries;
+use super::entries::{Entries, Remark};
 use super::lines::{Label, Line, opening};
 use crate::spelling::{group_named, has_trumps};
 use crate::text::{fold, is_dash, tokens};
@@ -11,13 +11,6 @@ use crate::{Fault, Notation};
 pub(super) const NO_DASH: &str = "a dash could be a pass or just a gap: write `pass`";
 /// Words that add nothing to what is said, folded.
 const FILLERS: [&str; 7] = ["oui", "yes", "annonce", "annoncee", "announces", "announced", "une"];
-
-pub(super) struct Remark<A> {
-    pub(super) line: u64,
-    pub(super) label: Label,
-    pub(super) seat: Option<Seat>,
-    pub(super) action: A,
-}
 
 impl<G: Notation> Entries<G> {
     /// What is said by several seats in turn, each with its name before it or without.

@@ -2,29 +2,11 @@
 
 use oudler_engine::Seat;
 
-use super::entries::Entries;
+use super::entries::{Entries, Trick};
 use super::lines::{Label, Line};
 use crate::spelling::has_trumps;
 use crate::text::{excerpt, fold, is_dash, tokens};
 use crate::{Fault, Notation};
-
-pub(super) struct Trick<A> {
-    pub(super) line: u64,
-    pub(super) moves: Vec<A>,
-    /// The place of the card that has a `>`.
-    pub(super) lead: Option<usize>,
-    /// The places of the cards that have a name before them.
-    pub(super) named: Vec<(usize, Seat)>,
-    pub(super) winner: Option<Seat>,
-    pub(super) is_numbered: bool,
-    pub(super) has_dash: bool,
-}
-
-impl<A> Trick<A> {
-    pub(super) fn leader(&self) -> Option<Seat> {
-        self.named.first().filter(|(place, _)| *place == 0).map(|&(_, seat)| seat)
-    }
-}
 
 /// The words that may stand around a trick's winner.
 const WINS: [&str; 12] =

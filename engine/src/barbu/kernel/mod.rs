@@ -2,16 +2,13 @@
 
 mod columns;
 mod rows;
+mod scribe;
 mod tricks;
 
-use super::{Action, Barbu, Contract, Phase, Policy, SEATS, Variant};
-use crate::lanes::{Column, Isa, Job, LaneDice, MAX_LANES, Playout, Word};
+use super::{Action, Barbu, Contract, Phase, Policy, Variant};
+use crate::lanes::{Isa, Job, LaneDice, MAX_LANES, Playout};
 use crate::{Action as _, Game, Kernel, Scores};
-
-/// No deal has more turns than one of dominoes, in which each card may come after a whole round.
-const MOST_TURNS: usize = (SEATS + 1) * SEATS * 13;
-/// What is recorded of a turn at which a lane took no action.
-const IDLE: i32 = -1;
+use scribe::{IDLE, MOST_TURNS, Scribe};
 
 impl<P: Policy> Playout<P> for Barbu {
     fn play_out(kernel: Kernel, policy: &mut P, deals: &[Self], seeds: &[u32], scores: &mut [Scores]) {
@@ -66,26 +63,6 @@ impl Barbu {
                 );
             }
         }
-    }
-}
-
-/// Writes down the code of each lane's action at each turn, if it has records to write in.
-struct Scribe<'a> {
-    records: &'a mut [[u8; MOST_TURNS]],
-    turn: usize,
-}
-
-impl Scribe<'_> {
-    #[inline(always)]
-    fn is_writing(&self) -> bool {
-        !self.records.is_empty()
-    }
-
-    #[inline(always)]
-    fn write<I: Isa>(&mut self, codes: Word<I>) {
-        let codes: Column = codes.to_array();
-        self.records.iter_mut().zip(codes).for_each(|(record, code)| record[self.turn] = code as u8);
-        self.turn += 1;
     }
 }
 

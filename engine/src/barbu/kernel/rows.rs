@@ -2,7 +2,7 @@
 //! seat that is out simply has nothing to lay.
 
 use super::columns::{CardColumns, Hands, ZERO, credit};
-use super::{IDLE, Scribe};
+use super::scribe::{IDLE, Scribe};
 use crate::Game;
 use crate::barbu::action::{PASS, STOP};
 use crate::barbu::{Barbu, Contract, Phase, Policy, Rank, RowSight, SEATS, Variant};

@@ -2,7 +2,7 @@
 //! that stopped in mid-trick replays that trick's cards first.
 
 use super::columns::{CardColumns, Hands, ZERO, credit};
-use super::{IDLE, Scribe};
+use super::scribe::{IDLE, Scribe};
 use crate::barbu::{Barbu, Card, Contract, Facts, Phase, Policy, Rank, SEATS, Stakes, TrickSight, Variant};
 use crate::lanes::{Isa, LaneDice, MAX_LANES, Suits, Word, rotate};
 use crate::{Game, Suit};
