@@ -117,7 +117,8 @@ test("a pasted sheet is reviewed as `analyze` reviews it, stepped through and do
   );
   await page.waitForURL(/at=12/);
   await page.reload();
-  assert.equal(await page.locator('[data-ply="13"] .seat .card').count(), 70);
+  await page.locator('[data-ply="13"]').waitFor();
+  assert.equal(await page.locator(".seat .card").count(), 70);
   await page.uncheck("[name=open]");
   await page.locator(".backs").nth(2).waitFor();
   assert.equal(await page.locator(".seat .card").count(), 18);
