@@ -20,18 +20,17 @@ fn reply(screen: &str) -> &str {
     }
 }
 
+/// The words of the command. Without a seed it would deal other cards at each run.
+fn words<'a>(args: &[&'a str], saved: &'a NamedTempFile) -> Vec<&'a str> {
+    let seed: &[&str] = if args.contains(&"--seed") { &[] } else { &["--seed", "1"] };
+    [&["play", "--save", saved.path().to_str().unwrap()], args, seed].concat()
+}
+
 /// Plays to the end, and returns all that was shown and the records.
 fn sit(args: &[&str]) -> (String, Vec<Value>) {
     let saved = NamedTempFile::new().unwrap();
     let mut command = Command::new(OUDLER);
-    command
-        .arg("play")
-        .args(args)
-        .args(["--seed", "1"].iter().filter(|_| !args.contains(&"--seed")))
-        .arg("--save")
-        .arg(saved.path())
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped());
+    command.args(words(args, &saved)).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.stderr(Stdio::null()).spawn().unwrap();
     let (mut keyboard, mut shown) = (child.stdin.take().unwrap(), String::new());
     for screen in BufReader::new(child.stdout.take().unwrap()).split(b'>').take(2000) {
@@ -84,7 +83,7 @@ fn any_bots_may_take_the_other_seats() {
 /// What is shown for these lines, and the actions of the deal that is saved.
 fn type_in(args: &[&str], lines: impl AsRef<[u8]>) -> (Outcome, Value) {
     let saved = NamedTempFile::new().unwrap();
-    let outcome = oudler(&[&["play", "--save", saved.path().to_str().unwrap()], args].concat(), lines);
+    let outcome = oudler(&words(args, &saved), lines);
     let record: Value = serde_json::from_slice(&std::fs::read(saved.path()).unwrap()).unwrap_or_default();
     (outcome, record["actions"].clone())
 }
@@ -108,7 +107,7 @@ fn a_slip_gets_its_reason_and_another_try() {
 
 #[test]
 fn undo_takes_back_a_choice_and_the_end_of_input_saves_the_deal() {
-    let play = |lines| type_in(&["barbu-classic", "random", "--seat", "1", "--seed", "1"], lines);
+    let play = |lines| type_in(&["barbu-classic", "random", "--seat", "1"], lines);
     let (outcome, actions) = play("trumps\nh\nundo\nundo\nno queens");
     assert_eq!((outcome.status, &actions[0]), (0, &Value::from("contract:no-queens")));
     assert_eq!(actions, play("no-queens\n").1);
