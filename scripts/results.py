@@ -134,12 +134,9 @@ def main() -> None:
             make(name, root, args)
         # A table stands between its `<!-- NAME -->` and the next `<!-- end -->`.
         for file in sorted((root / "results").glob("*.json")):
-            text, marked = (
-                table(json.loads(file.read_text())),
-                rf"(?<=<!-- {file.stem} -->\n).*?(?=<!-- end -->)",
-            )
+            text, mark = table(json.loads(file.read_text())), f"<!-- {file.stem} -->\n"
             for doc in (root / "docs").glob("*.md"):
-                doc.write_text(re.sub(marked, text, doc.read_text(), flags=re.DOTALL))
+                doc.write_text(re.sub(f"(?s){mark}.*?(?=<!-- end -->)", mark + text, doc.read_text()))
             print(text if args.quick else "", end="")
 
 
