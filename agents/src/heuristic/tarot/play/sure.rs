@@ -1,40 +1,34 @@
 //! Hands that cannot lose another trick, however the unseen cards lie.
 
 use oudler_engine::lanes::{Flag, Isa, Suits, Word};
-use oudler_engine::tarot::{Facts, Sight};
+use oudler_engine::tarot::Sight;
 
 use super::reading::{EXCUSE, FIRST_TRUMP, PETIT, TRUMPS};
-
-/// The seat so many places after the one to move.
-#[inline(always)]
-fn after<I: Isa>(sight: &Sight<'_, I>, step: usize) -> Facts<I> {
-    let place = sight.place + step;
-    sight.seats[place.checked_sub(sight.seats.len()).unwrap_or(place)]
-}
 
 /// Where the seat can be sure of this trick and of all the rest, the card that scores most: trumps are drawn, the
 /// suits are run from the top, and then come the petit and, in a chelem, the Excuse.
 #[inline(always)]
 pub(in crate::heuristic::tarot) fn cash<I: Isa>(sight: &Sight<'_, I>) -> (Word<I>, Flag<I>) {
     let (isa, hand) = (sight.led.isa(), sight.hand);
-    let (mut dead, mut out) = (isa.word(15), isa.word(0));
-    for step in 1..sight.seats.len() {
-        dead &= after(sight, step).voids();
-        out |= after(sight, step).possible_trumps() & sight.unseen.trumps;
+    let others = || sight.seats.iter().enumerate().filter(|&(place, _)| place != sight.place);
+    let mut dead = isa.word(15);
+    for (_, seat) in others() {
+        dead &= seat.voids();
     }
-    // Few hands so much as top the trumps and each of their suits, which is quick to see.
-    let (trumps, rivals) = (hand.trumps & TRUMPS, sight.unseen.plain - Suits::of_suits(dead));
-    let mut sure = hand.plain.tops(rivals) & !out.gt(trumps);
+    // Few hands so much as top each of their suits, which is quick to see.
+    let rivals = sight.unseen.plain - Suits::of_suits(dead);
+    let mut sure = hand.plain.tops(rivals);
     if !sure.anywhere() {
         return (dead, sure);
     }
 
-    let mut unbeaten = sight.attacks & isa.flag(sight.fft);
-    for step in 1..sight.seats.len() {
-        unbeaten &= after(sight, step).is_known_attacker() | !after(sight, step).has_won();
+    let (mut out, mut unbeaten) = (isa.word(0), sight.attacks & isa.flag(sight.fft));
+    for (_, seat) in others() {
+        out |= seat.possible_trumps() & sight.unseen.trumps;
+        unbeaten &= seat.is_known_attacker() | !seat.has_won();
     }
     // A seat that has the Excuse can sit out one round, and a card that is not led draws nothing from earlier seats.
-    let delay = sight.unseen.trumps.has(EXCUSE).then(1);
+    let (trumps, delay) = (hand.trumps & TRUMPS, sight.unseen.trumps.has(EXCUSE).then(1));
     let (late, free) = (isa.flag(sight.place > 0), sight.led.is(Sight::<I>::FREE));
     let (masters, drawn) = (trumps.above_all(out), out.none());
     let in_suit = sight.led.lt(4) & hand.plain.ranks_in(sight.led).some();
