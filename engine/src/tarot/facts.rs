@@ -62,4 +62,16 @@ impl<I: Isa> Facts<I> {
     pub fn suits_led(self) -> Word<I> {
         self.0 >> LED
     }
+
+    /// Those of the taker, and every fact that holds of any of `seats`.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn of_taker_and_of_any(seats: &[Self]) -> [Self; 2] {
+        let (mut taker, mut any) = (seats[0].0, seats[0].0);
+        for seat in &seats[1..] {
+            taker = seat.is_taker().select(seat.0, taker);
+            any |= seat.0;
+        }
+        [Self(taker), Self(any)]
+    }
 }

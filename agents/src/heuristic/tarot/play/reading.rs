@@ -133,6 +133,7 @@ impl<I: Isa> Reading<I> {
         let (trumps, unseen_trumps) = (sight.hand.trumps & TRUMPS, sight.unseen.trumps & TRUMPS);
         let (trump_count, trumps_out) = (trumps.count(), unseen_trumps.count());
         let share = (trumps_out * PER_OTHER_SEAT[sight.seats.len() % 6] + 32) >> 6;
+        let [taker, anyone] = Facts::of_taker_and_of_any(sight.seats);
         let mut reading = Self {
             takes: sight.seats[sight.place].is_taker(),
             sweeping: sight.seats[sight.place].is_taker() & sight.taker_unbeaten,
@@ -141,9 +142,9 @@ impl<I: Isa> Reading<I> {
             suspects: Suspects::new(sight),
             foes: nobody,
             allies: nobody,
-            opened: zero,
-            takers_suits: zero,
-            takers_voids: zero,
+            opened: anyone.suits_led(),
+            takers_suits: taker.suits_led(),
+            takers_voids: taker.voids(),
             trumps,
             trump_count,
             trumps_out,
@@ -152,16 +153,11 @@ impl<I: Isa> Reading<I> {
             has_petit: trumps.has(PETIT),
             petit_out: unseen_trumps.has(PETIT),
         };
-        for (place, &seat) in sight.seats.iter().enumerate() {
-            reading.opened |= seat.suits_led();
-            reading.takers_suits |= seat.suits_led().when(seat.is_taker());
-            reading.takers_voids |= seat.voids().when(seat.is_taker());
-            if place > sight.place {
-                let foe = reading.suspects.attacks(seat) ^ sight.attacks;
-                reading.foes.add(seat, foe, unseen_trumps);
-                reading.allies.add(seat, !foe, unseen_trumps);
-                reading.taker_behind |= seat.is_taker();
-            }
+        for &seat in &sight.seats[sight.place + 1..] {
+            let foe = reading.suspects.attacks(seat) ^ sight.attacks;
+            reading.foes.add(seat, foe, unseen_trumps);
+            reading.allies.add(seat, !foe, unseen_trumps);
+            reading.taker_behind |= seat.is_taker();
         }
         reading
     }

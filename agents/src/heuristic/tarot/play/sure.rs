@@ -10,9 +10,9 @@ use super::reading::{EXCUSE, FIRST_TRUMP, PETIT, TRUMPS};
 #[inline(always)]
 pub(in crate::heuristic::tarot) fn cash<I: Isa>(sight: &Sight<'_, I>) -> (Word<I>, Flag<I>) {
     let (isa, hand) = (sight.led.isa(), sight.hand);
-    let others = || sight.seats.iter().enumerate().filter(|&(place, _)| place != sight.place);
+    let others = || (1..sight.seats.len()).map(|step| sight.seats[(sight.place + step) % sight.seats.len()]);
     let mut dead = isa.word(15);
-    for (_, seat) in others() {
+    for seat in others() {
         dead &= seat.voids();
     }
     // Few hands so much as top each of their suits, which is quick to see.
@@ -23,7 +23,7 @@ pub(in crate::heuristic::tarot) fn cash<I: Isa>(sight: &Sight<'_, I>) -> (Word<I
     }
 
     let (mut out, mut unbeaten) = (isa.word(0), sight.attacks & isa.flag(sight.fft));
-    for (_, seat) in others() {
+    for seat in others() {
         out |= seat.possible_trumps() & sight.unseen.trumps;
         unbeaten &= seat.is_known_attacker() | !seat.has_won();
     }
@@ -31,8 +31,11 @@ pub(in crate::heuristic::tarot) fn cash<I: Isa>(sight: &Sight<'_, I>) -> (Word<I
     let (trumps, delay) = (hand.trumps & TRUMPS, sight.unseen.trumps.has(EXCUSE).then(1));
     let (late, free) = (isa.flag(sight.place > 0), sight.led.is(Sight::<I>::FREE));
     let (masters, drawn) = (trumps.above_all(out), out.none());
-    let in_suit = sight.led.lt(4) & hand.plain.ranks_in(sight.led).some();
-    sure &= (unbeaten | !hand.trumps.has(EXCUSE))
+    let following = hand.plain.ranks_in(sight.led);
+    let (in_suit, high) = (sight.led.lt(4) & following.some(), following.highest() + (sight.led << 4));
+    let over = sight.top.lt(FIRST_TRUMP).select(masters, masters.above(sight.top));
+    sure &= (free | in_suit & drawn & high.gt(sight.top) | !in_suit & over.some())
+        & (unbeaten | !hand.trumps.has(EXCUSE))
         & (drawn
             | masters.count().gt(out.count() + delay + (late & !in_suit).then(1) - 1)
             | masters.is(trumps) & hand.plain.none());
@@ -49,20 +52,15 @@ pub(in crate::heuristic::tarot) fn cash<I: Isa>(sight: &Sight<'_, I>) -> (Word<I
         plain = sight.legal.plain.ranks(suit).some().select(mine.highest() + 16 * suit as i32, plain);
     }
     let spare = trumps.without(PETIT);
-    let last = (hand.trumps.lowest() + FIRST_TRUMP).min(FIRST_TRUMP + 21);
-    let mut card = spare.some().select(spare.highest() + FIRST_TRUMP, plain.lt(0).select(last, plain));
-    if sight.place > 0 {
-        // The petit wins a trick on the way only if no other trump can.
-        let over = sight.top.lt(FIRST_TRUMP).select(masters, masters.above(sight.top));
-        let trump = over.without(PETIT).or(over.when(spare.none())).lowest() + FIRST_TRUMP;
-        let high = hand.plain.ranks_in(sight.led).highest() + (sight.led << 4);
-        sure &= free | in_suit & drawn & high.gt(sight.top) | !in_suit & over.some();
-        card = free.select(card, in_suit.select(high, trump));
-    } else if sight.seats.len() == 5 {
+    if sight.place == 0 && sight.seats.len() == 5 {
         // The called suit may not be led to the first trick.
         sure &= spare.some() | (hand.plain - sight.legal.plain).none();
     }
-    (card, sure)
+    let last = (hand.trumps.lowest() + FIRST_TRUMP).min(FIRST_TRUMP + 21);
+    let lead = spare.some().select(spare.highest() + FIRST_TRUMP, plain.lt(0).select(last, plain));
+    // The petit wins a trick on the way only if no other trump can.
+    let trump = over.without(PETIT).or(over.when(spare.none())).lowest() + FIRST_TRUMP;
+    (free.select(lead, in_suit.select(high, trump)), sure)
 }
 
 #[cfg(test)]
