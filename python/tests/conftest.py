@@ -17,7 +17,7 @@ def game(request):
 
 
 def cases(name):
-    """Deals from an independent implementation of the rules."""
+    """Deals from an independent implementation of the rules, or positions with a plainly right action."""
     return [json.loads(line) for line in (ROOT / f"engine/tests/cases/{name}.jsonl").read_text().splitlines()]
 
 

@@ -124,6 +124,13 @@ def test_every_bot_plays_and_pickles(game):
         assert bot.act(deal.view(), seed=4) == twin.act(deal.view(), seed=4) in deal.legal
 
 
+@pytest.mark.parametrize("name", ["rule", "net", "pimc", "ismcts", "best", "master"])
+@pytest.mark.parametrize("case", cases("blunders"), ids=lambda case: case["name"])
+def test_a_plain_position_is_played_rightly(name, case):
+    view, bot = oudler.Deal.from_record(case).view(), oudler.Bot(name, case["game"])
+    assert {bot.act(view, seed) for seed in range(20)} <= set(case["right"])
+
+
 @pytest.mark.parametrize("name", ["pimc", "ismcts"])
 def test_a_search_shows_its_values(name):
     view, bot = oudler.Deal("barbu", contract="salad").view(), oudler.Bot(name, "barbu")
