@@ -25,13 +25,14 @@ Row = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parents[1]
 PLAN = tomllib.loads((ROOT / "results/plan.toml").read_text())
-CODE = ["game", "contract", "bot", "over", "players"]
-COLUMNS = ["what", *CODE, "seat", "auction", "first lead", "mid-deal", "ms a move", "deals", "edge"]
+CODE = ["game", "contract", "bot", "over", "players", "cards by"]
+BIDS = ["petite", "garde", "garde-sans", "garde-contre"]
+COLUMNS = ["what", *CODE, *BIDS, "seat", "auction", "first lead", "mid-deal", "ms a move", "deals", "edge"]
 
 
-def edge_text(edge: dict[str, float | None]) -> str:
+def edge_text(edge: dict[str, float | None], digits: int = 1) -> str:
     mean, high = edge["mean"] or 0.0, edge["high"]
-    return f"{mean:+.1f}" if high is None else f"{mean:+.1f} ± {high - mean:.1f}"
+    return f"{mean:+.{digits}f}" + ("" if high is None else f" ± {high - mean:.{digits}f}")
 
 
 def edges(results: Row, entry: Row) -> Iterator[Row]:
@@ -61,6 +62,24 @@ def beliefs(results: Row, name: str) -> Iterator[Row]:
     yield from rows.values()
 
 
+def thresholds(results: Row) -> Iterator[Row]:
+    """Those of the first to speak, and what they gain over the untuned ones."""
+    first, row = results["thresholds"][0], {"cards by": results["play"], "edge": results["holdout"]}
+    for bid in BIDS:
+        low, high = first["intervals"].get(bid, {"low": None, "high": None}).values()
+        row[bid] = str(first[bid]) if None in (low, high) else f"{first[bid]} ({low:.0f}–{high:.0f})"
+    yield row
+
+
+def contracts(results: Row, entry: Row) -> Iterator[Row]:
+    """How often each is made, and what its taker scores."""
+    row = {"cards by": entry["play"], "deals": results["deals"]}
+    for bid in (bid for bid in results["bids"] if bid["taken"]):
+        score = edge_text({"mean": bid["mean_score"], **bid["intervals"]["mean_score"]}, digits=0)
+        row[bid["contract"]] = f"{bid['made_rate']:.0%}, {score}"
+    yield row
+
+
 def run(words: list[str], entry: Row, name: str, root: Path, args: argparse.Namespace) -> list[Row]:
     print("oudler", shlex.join(words), file=sys.stderr, flush=True)
     if "--out" in words:
@@ -78,9 +97,15 @@ def run(words: list[str], entry: Row, name: str, root: Path, args: argparse.Name
         results = json.loads(subprocess.check_output(line, cwd=root))
         for plot, kept in entry.get("keep", {}).items():
             shutil.copy(Path(plots, f"{plot}.svg"), root / f"results/{kept}.svg")
-    if words[0] == "tune":
-        return [{}]
-    return list(beliefs(results, name) if words[0] == "calibrate" else edges(results, entry))
+    match words[0]:
+        case "tune":
+            return list(thresholds(results))
+        case "selfplay":
+            return list(contracts(results, entry))
+        case "calibrate":
+            return list(beliefs(results, name))
+        case _:
+            return list(edges(results, entry))
 
 
 def make(name: str, root: Path, args: argparse.Namespace) -> None:
