@@ -240,7 +240,7 @@ impl<G: Counted> Run<G> {
                 return Err(Halt::Interrupted);
             }
             keeper.iter_mut().try_for_each(|keeper| keeper.keep(chunk.as_ref())).map_err(Halt::Failed)?;
-            chunk.into_iter().for_each(|chunk| tally.add(chunk));
+            chunk.iter().for_each(|chunk| tally.add(chunk));
             // A sequential test may end the run here.
             if tally.left().is_empty() { Err(Halt::Interrupted) } else { Ok(()) }
         })?;

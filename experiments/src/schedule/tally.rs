@@ -122,20 +122,21 @@ impl Tally {
         earlier.chain([(now * self.span, self.duels[pair].edge)]).collect()
     }
 
-    pub(crate) fn add(&mut self, mut chunk: Chunk) {
+    pub(crate) fn add(&mut self, chunk: &Chunk) {
         assert_eq!(chunk.slots.start, self.next, "chunks are counted in order");
         self.next = chunk.slots.end;
-        chunk.open.into_iter().for_each(|open| self.draft.enter(open));
+        chunk.open.iter().for_each(|&open| self.draft.enter(open));
         if !self.pending.is_empty() || !self.next.is_multiple_of(self.width) {
-            self.pending.append(&mut chunk.outcomes);
+            self.pending.extend_from_slice(&chunk.outcomes);
             if !self.next.is_multiple_of(self.width) {
                 return;
             }
-            chunk.outcomes = std::mem::take(&mut self.pending);
         }
         chunk.ledger.iter().for_each(|ledger| self.ledger.merge(ledger));
         self.draft.close(&mut self.ledger);
-        self.add_samples(chunk.slots.start / self.width, &chunk.outcomes);
+        let pieced = std::mem::take(&mut self.pending);
+        let outcomes = if pieced.is_empty() { &chunk.outcomes } else { &pieced };
+        self.add_samples(chunk.slots.start / self.width, outcomes);
         let samples = self.next / self.width;
         if checkpoint(samples - 1) == samples {
             let counted = self.samples();

@@ -146,7 +146,8 @@ fn complete<G: Counted>(
 /// Puts each sample of the last step together with the same sample of the others, and counts the whole.
 struct Join {
     tally: Tally,
-    earlier: Vec<Sums>,
+    /// Each step's sums, and its outcomes of the sample at hand.
+    earlier: Vec<(Sums, Vec<Outcome>)>,
     owners: Vec<usize>,
     /// The slots of a sample, in the last step and in the whole.
     widths: [u64; 2],
@@ -162,7 +163,7 @@ impl Join {
         let (whole, last) = (&run.schedule, steps.len() - 1);
         Self {
             tally: Tally::new(whole, &run.settings),
-            earlier: steps[..last].iter().map(Sums::open).collect(),
+            earlier: steps[..last].iter().map(|step| (Sums::open(step), Vec::new())).collect(),
             owners: owners(whole, steps),
             widths: [steps[last].schedule.lineup.width(), whole.lineup.width()],
             each: (whole.lineup.tables_of_a_pair() * whole.span()) as usize,
@@ -187,21 +188,27 @@ impl Join {
 
     /// Counts the sample at hand, unless a step lacks it.
     fn close(&mut self) -> Option<()> {
-        let (mut chunk, own, mut by_step) =
-            (std::mem::take(&mut self.chunk), std::mem::take(&mut self.own), Vec::new());
-        for sums in &mut self.earlier {
-            let mut outcomes = Vec::new();
-            sums.read(&mut outcomes, &mut chunk.open)?;
-            by_step.push(outcomes);
+        let counted = self.count();
+        self.own.clear();
+        self.chunk.open.clear();
+        counted
+    }
+
+    fn count(&mut self) -> Option<()> {
+        let Self { tally, earlier, own, chunk, .. } = self;
+        for (sums, outcomes) in earlier.iter_mut() {
+            outcomes.clear();
+            sums.read(outcomes, &mut chunk.open)?;
         }
-        by_step.push(own);
-        let mut pairs: Vec<_> = by_step.iter().map(|outcomes| outcomes.chunks_exact(self.each)).collect();
-        chunk.outcomes.reserve(self.owners.len() * self.each);
+        let by_step = earlier.iter().map(|(_, outcomes)| outcomes).chain([&*own]);
+        let mut pairs: Vec<_> = by_step.map(|outcomes| outcomes.chunks_exact(self.each)).collect();
+        chunk.outcomes.clear();
         for &owner in &self.owners {
             chunk.outcomes.extend_from_slice(pairs[owner].next()?);
         }
-        let start = self.tally.left().start;
-        self.tally.add(Chunk { slots: start..start + self.widths[1], ..chunk });
+        let start = tally.left().start;
+        chunk.slots = start..start + self.widths[1];
+        tally.add(chunk);
         Some(())
     }
 }

@@ -86,7 +86,7 @@ impl Store {
         let flow = recount(&run.schedule, (&mut blocks, &step.tables), run.machine.threads, &mut |chunks| {
             for chunk in chunks {
                 sums.iter_mut().try_for_each(|sums| sums.add(&chunk))?;
-                tally.add(chunk);
+                tally.add(&chunk);
             }
             Ok(watch(tally.samples() * run.schedule.span()))
         })?;
@@ -168,7 +168,7 @@ impl Store {
     ) -> Result<(), StoreError> {
         let blocks = (&mut blocks as _, &*self.dir.join(TABLES));
         recount(schedule, blocks, Machine::default().threads, &mut |chunks| {
-            chunks.into_iter().for_each(|chunk| tally.add(chunk));
+            chunks.iter().for_each(|chunk| tally.add(chunk));
             Ok(ControlFlow::Continue(()))
         })
         .map(drop)
