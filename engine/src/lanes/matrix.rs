@@ -15,6 +15,17 @@ const QUAD: usize = 4;
 #[repr(align(64))]
 struct Tile([[i8; 64]; 2]);
 
+/// Whether, for any inputs, half the products of each output in two tiles add up within 16 bits. Those of the first two
+/// inputs of each quad are one half.
+fn are_small(tiles: &[Tile; 2]) -> bool {
+    let [first, second] = tiles.each_ref().map(|tile| tile.0.as_flattened().as_chunks::<2>().0);
+    first.iter().zip(second).all(|(first, second)| {
+        let products = first.iter().chain(second).map(|&weight| i32::from(weight) * i32::from(i8::MAX));
+        let (least, most) = products.fold((0, 0), |(least, most), it| (least + it.min(0), most + it.max(0)));
+        i16::try_from(least).and(i16::try_from(most)).is_ok()
+    })
+}
+
 /// Weights, laid out for the lanes.
 #[derive(Clone, Debug)]
 pub struct Matrix {
@@ -22,6 +33,8 @@ pub struct Matrix {
     blocks: usize,
     /// By block and quad.
     tiles: Vec<Tile>,
+    /// By block and pair of quads, whether the tiles [`are_small`]. Most of a trained network's are.
+    small: Vec<bool>,
 }
 
 impl Matrix {
@@ -40,7 +53,8 @@ impl Matrix {
             let Tile(halves) = &mut tiles[output / BLOCK * quads + input / QUAD];
             halves.as_flattened_mut()[output % BLOCK * QUAD + input % QUAD] = weight(output, input);
         }
-        Self { quads, blocks, tiles }
+        let small = tiles.chunks(quads).flat_map(|tiles| tiles.as_chunks().0).map(are_small).collect();
+        Self { quads, blocks, tiles, small }
     }
 
     /// The length of a row of inputs.
@@ -78,7 +92,7 @@ impl Matrix {
     fn multiply<D: Dot>(&self, dot: D, rows: &[[u8; QUAD]], sums: &mut [[i32; BLOCK]]) {
         let count = rows.len() / self.quads;
         for (block, tiles) in self.tiles.chunks_exact(self.quads).enumerate() {
-            let mut done = 0;
+            let (tiles, mut done) = ((tiles, &self.small[self.quads / 2 * block..][..self.quads / 2]), 0);
             while done < count {
                 let (rows, sums) = (&rows[done * self.quads..], &mut sums[done * self.blocks + block..]);
                 done += match (count - done).min(D::ROWS) {
@@ -96,7 +110,7 @@ impl Matrix {
     fn some_rows<D: Dot, const N: usize>(
         &self,
         dot: D,
-        tiles: &[Tile],
+        (tiles, small): (&[Tile], &[bool]),
         rows: &[[u8; QUAD]],
         sums: &mut [[i32; BLOCK]],
     ) -> usize {
@@ -105,9 +119,18 @@ impl Matrix {
             (running[n], inputs[n]) =
                 (dot.load(&sums[n * self.blocks]), &rows[n * tiles.len()..][..tiles.len()]);
         }
-        for (quad, tile) in tiles.iter().enumerate() {
+        let (pairs, odd) = tiles.as_chunks::<2>();
+        let quads = inputs.map(|row| &row.as_chunks::<2>().0[..pairs.len()]);
+        for (pair, (tiles, &are_small)) in pairs.iter().zip(small).enumerate() {
             for n in 0..N {
-                running[n] = dot.add(running[n], i32::from_le_bytes(inputs[n][quad]), tile);
+                // Read one by one, each goes straight from memory to every lane.
+                let quads = [i32::from_le_bytes(quads[n][pair][0]), i32::from_le_bytes(quads[n][pair][1])];
+                running[n] = dot.add_pair(running[n], quads, tiles, are_small);
+            }
+        }
+        if let [tile] = odd {
+            for n in 0..N {
+                running[n] = dot.add(running[n], i32::from_le_bytes(inputs[n][tiles.len() - 1]), tile);
             }
         }
         for n in 0..N {
@@ -116,6 +139,9 @@ impl Matrix {
         N
     }
 }
+
+/// Those of one block.
+type Sums<S> = [i32x16<S>; 2];
 
 /// An instruction set's way to add the products of four bytes to each sum of a block.
 trait Dot: Copy {
@@ -128,22 +154,34 @@ trait Dot: Copy {
     fn add_half(self, sums: i32x16<Self::Simd>, quad: i32, weights: i8x64<Self::Simd>) -> i32x16<Self::Simd>;
 
     #[inline(always)]
-    fn load(self, sums: &[i32; BLOCK]) -> [i32x16<Self::Simd>; 2] {
+    fn load(self, sums: &[i32; BLOCK]) -> Sums<Self::Simd> {
         [i32x16::from_slice(self.simd(), &sums[..16]), i32x16::from_slice(self.simd(), &sums[16..])]
     }
 
     #[inline(always)]
-    fn store([low, high]: [i32x16<Self::Simd>; 2], sums: &mut [i32; BLOCK]) {
+    fn store([low, high]: Sums<Self::Simd>, sums: &mut [i32; BLOCK]) {
         low.store_slice(&mut sums[..16]);
         high.store_slice(&mut sums[16..]);
     }
 
     #[inline(always)]
-    fn add(self, [low, high]: [i32x16<Self::Simd>; 2], quad: i32, tile: &Tile) -> [i32x16<Self::Simd>; 2] {
+    fn add(self, [low, high]: Sums<Self::Simd>, quad: i32, tile: &Tile) -> Sums<Self::Simd> {
         [
             self.add_half(low, quad, i8x64::load_array_ref(self.simd(), &tile.0[0])),
             self.add_half(high, quad, i8x64::load_array_ref(self.simd(), &tile.0[1])),
         ]
+    }
+
+    /// Adds two quads, and is told whether their tiles [`are_small`].
+    #[inline(always)]
+    fn add_pair(
+        self,
+        sums: Sums<Self::Simd>,
+        quads: [i32; 2],
+        tiles: &[Tile; 2],
+        _: bool,
+    ) -> Sums<Self::Simd> {
+        self.add(self.add(sums, quads[0], &tiles[0]), quads[1], &tiles[1])
     }
 }
 
@@ -177,7 +215,7 @@ mod x86 {
     use fearless_simd::x86::{Avx2, Avx512};
     use fearless_simd::{i8x64, i32x8, i32x16};
 
-    use super::Dot;
+    use super::{Dot, Sums, Tile};
 
     fearless_simd::kernel!(
         #[inline(always)]
@@ -190,6 +228,15 @@ mod x86 {
         #[inline(always)]
         fn dot256(_avx2: Avx2, quad: i32, weights: __m256i) -> __m256i {
             _mm256_madd_epi16(_mm256_maddubs_epi16(_mm256_set1_epi32(quad), weights), _mm256_set1_epi16(1))
+        }
+    );
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn small_dot256(_avx2: Avx2, quads: [i32; 2], first: __m256i, second: __m256i) -> __m256i {
+            let first = _mm256_maddubs_epi16(_mm256_set1_epi32(quads[0]), first);
+            let second = _mm256_maddubs_epi16(_mm256_set1_epi32(quads[1]), second);
+            _mm256_madd_epi16(_mm256_add_epi16(first, second), _mm256_set1_epi16(1))
         }
     );
 
@@ -210,7 +257,7 @@ mod x86 {
 
     impl Dot for Avx2 {
         type Simd = Self;
-        const ROWS: usize = 2;
+        const ROWS: usize = 1;
 
         #[inline(always)]
         fn simd(self) -> Self {
@@ -223,6 +270,30 @@ mod x86 {
             let low: i32x8<Self> = dot256(self, quad, low.into()).simd_into(self);
             sums + low.combine(i32x8::simd_from(self, dot256(self, quad, high.into())))
         }
+
+        /// Small products are widened to 32 bits together, which saves a multiplication in four.
+        #[inline(always)]
+        fn add_pair(
+            self,
+            mut sums: Sums<Self>,
+            quads: [i32; 2],
+            tiles: &[Tile; 2],
+            are_small: bool,
+        ) -> Sums<Self> {
+            if !are_small {
+                return self.add(self.add(sums, quads[0], &tiles[0]), quads[1], &tiles[1]);
+            }
+            for (half, sums) in sums.iter_mut().enumerate() {
+                let first = i8x64::load_array_ref(self, &tiles[0].0[half]).split();
+                let second = i8x64::load_array_ref(self, &tiles[1].0[half]).split();
+                let low: i32x8<Self> =
+                    small_dot256(self, quads, first.0.into(), second.0.into()).simd_into(self);
+                let high: i32x8<Self> =
+                    small_dot256(self, quads, first.1.into(), second.1.into()).simd_into(self);
+                *sums += low.combine(high);
+            }
+            sums
+        }
     }
 }
 
@@ -234,11 +305,15 @@ mod tests {
     #[test]
     fn every_kernel_gives_the_plain_sums() {
         let mut dice = Dice::new(1);
-        for (outputs, inputs, count, extreme) in [(1, 4, 1, false), (70, 52, 15, false), (64, 176, 19, true)]
-        {
-            let mut byte = |most| if extreme { most } else { dice.below(u32::from(most) + 1) as u8 };
-            let weights: Vec<_> = (0..outputs * inputs).map(|_| byte(255).wrapping_sub(127) as i8).collect();
-            let rows: Vec<_> = (0..count * inputs).map(|_| byte(127)).collect();
+        let mut within = |[least, most]: [i32; 2]| least + dice.below((most - least + 1) as u32) as i32;
+        let any = [([-128, 127], [0, 127]), ([-70, 70], [0, 127])];
+        // Four weights of 64 or -64 are small, and four of 65 or -65 are not.
+        let extremes = [-128, -65, -64, 64, 65, 127].map(|weight| ([weight; 2], [127; 2]));
+        let sizes = [(1, 4, 1), (70, 52, 15), (64, 176, 19)];
+        let cases = any.into_iter().chain(extremes).flat_map(|ranges| sizes.map(|size| (ranges, size)));
+        for ((weight, input), (outputs, inputs, count)) in cases {
+            let weights: Vec<_> = (0..outputs * inputs).map(|_| within(weight) as i8).collect();
+            let rows: Vec<_> = (0..count * inputs).map(|_| within(input) as u8).collect();
             let matrix = Matrix::new(outputs, inputs, |output, input| weights[output * inputs + input]);
             let mut expected = vec![7; count * matrix.outputs()];
             for (row, sums) in rows.chunks(inputs).zip(expected.chunks_mut(matrix.outputs())) {
