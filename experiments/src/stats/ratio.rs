@@ -161,18 +161,20 @@ impl Ratio {
     }
 
     /// A share, with the interval of Agresti and Coull: it adds two made-up samples in which every entry
-    /// counts toward the share, and two in which none does.
+    /// counts toward the share, and two in which none does. Those pull it toward a half, too far where the samples
+    /// hardly vary, so it also holds the interval without them.
     pub(crate) fn rate(&self) -> Estimate {
         let (rate, total) = (self.value(), self.whole.sum as f64);
         let Some(t) = student(self.whole.samples + UNSEEN as u64).filter(|_| total > 0.0) else {
             return Estimate::point(rate);
         };
-        let size = self.whole.squares as f64 / total;
+        let (size, plain) = (self.whole.squares as f64 / total, t * self.residuals(rate).sqrt() / total);
         let total = total + UNSEEN * size;
         let centre = (self.part.own.sum as f64 + UNSEEN / 2.0 * size) / total;
         let unseen = UNSEEN / 2.0 * size * size * (centre * centre + (1.0 - centre) * (1.0 - centre));
         let margin = t * (self.residuals(centre) + unseen).sqrt() / total;
-        Estimate::within(rate, (centre - margin).clamp(0.0, rate), (centre + margin).clamp(rate, 1.0))
+        let (low, high) = ((centre - margin).min(rate - plain), (centre + margin).max(rate + plain));
+        Estimate::within(rate, low.max(0.0), high.min(1.0))
     }
 }
 
@@ -262,6 +264,14 @@ mod tests {
         }
         for estimate in [Ratio::rate, Ratio::mean] {
             assert!((930..=970).contains(&coverage(0.9, 3000, estimate, tables).1));
+        }
+    }
+
+    #[test]
+    fn a_share_of_many_seats_that_hardly_varies_is_covered() {
+        for count in [500, 2000, 8000] {
+            let covered = coverage(0.01, count, Ratio::rate, |dice| (i64::from(dice.below(2)), 50)).1;
+            assert!(covered >= 940, "{covered} at {count}");
         }
     }
 }
