@@ -25,9 +25,10 @@ const HEEDED: [&str; 16] = [
     "weights",
 ];
 
-const BY_NETWORK: Presets = &[("policy", "net"), ("value", "net"), ("sampler", "net"), ("prior", "0.1")];
-const BEST: Presets = &[("margin", "10"), ("glance", "8"), ("drop", "1.5")];
-const MASTER: Presets = &[("margin", "20"), ("glance", "16"), ("drop", "2")];
+const BY_NETWORK: Presets =
+    &[("policy", "net"), ("value", "net"), ("sampler", "net"), ("prior", "0.1"), ("drop", "1.5")];
+const BEST: Presets = &[("glance", "8")];
+const MASTER: Presets = &[("margin", "12"), ("glance", "16")];
 const BY_ROLLOUTS: Presets = &[
     ("policy", "linear"),
     ("value", "rollouts"),
