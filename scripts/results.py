@@ -115,7 +115,7 @@ def make(name: str, root: Path, args: argparse.Namespace) -> None:
     for entry in ({"run": entry} if isinstance(entry, str) else entry for entry in PLAN["tables"][name]):
         line = re.sub(r"--deals \S+", "--deals 28", entry["run"]) if args.quick else entry["run"]
         line = line.replace("FIRST", PLAN["first"][line.split()[1]])
-        seed = "" if line.startswith("tune") else f" --seed {PLAN['seed']}"
+        seed = "" if line.startswith("tune") else f" --seed {PLAN['seeds'].get(name, PLAN['seed'])}"
         planned[f"oudler {line}{seed}"] = entry
     for command, entry in planned.items():
         if all(row["command"] != command for row in rows):

@@ -27,9 +27,11 @@ const HEEDED: [&str; 16] = [
 
 const BY_NETWORK: Presets =
     &[("policy", "net"), ("value", "net"), ("sampler", "net"), ("prior", "0.1"), ("drop", "1.5")];
-const BEST: Presets = &[("glance", "8")];
-const MASTER: Presets = &[("margin", "12"), ("glance", "16")];
+/// With so few worlds, a search of the choices before the play does no better than the network.
+const BEST: Presets = &[("phases", "play"), ("glance", "8")];
+const MASTER: Presets = &[("phases", "all"), ("margin", "12"), ("glance", "16")];
 const BY_ROLLOUTS: Presets = &[
+    ("phases", "all"),
     ("policy", "linear"),
     ("value", "rollouts"),
     ("sampler", "chains"),
@@ -54,7 +56,6 @@ impl Budget {
             Self::Master => [BY_NETWORK, MASTER, recipe.by_network(self)],
         };
         presets.into_iter().flatten().for_each(|(name, value)| params.preset(name, value));
-        params.preset("phases", "all");
         if !is_learned && matches!(self, Self::Master) {
             params.preset("worlds", 20 * params.integer("worlds").min(50_000));
         }
