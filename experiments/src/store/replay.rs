@@ -18,10 +18,10 @@ impl Codes<'_> {
     /// The next action, which must be legal in `deal`.
     #[inline(always)]
     pub(super) fn action<G: Game>(&mut self, deal: &G, place: Place<'_>) -> Result<G::Action, StoreError> {
-        let action = self.0.split_off_first().and_then(|&code| G::Action::from_code(code));
-        action
-            .filter(|&action| deal.legal().contains(action))
-            .ok_or_else(|| StoreError::damaged(self.1, format!("deal {} does not replay", place.deal + 1)))
+        match self.0.split_off_first().and_then(|&code| G::Action::from_code(code)) {
+            Some(action) if deal.legal().contains(action) => Ok(action),
+            _ => Err(StoreError::damaged(self.1, format!("deal {} does not replay", place.deal + 1))),
+        }
     }
 
     /// Plays `deal` to its end.
