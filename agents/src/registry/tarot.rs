@@ -49,8 +49,12 @@ impl Recipe<Tarot> for Variant {
 
     fn by_network(&self, budget: Budget) -> Presets {
         match (budget, self.seats()) {
-            (Budget::Best, 3 | 4) => &[("worlds", "64"), ("depth", "3"), ("slack", "0.5"), ("margin", "7")],
-            (Budget::Best, _) => &[("worlds", "28"), ("depth", "3"), ("slack", "0.5"), ("margin", "7")],
+            (Budget::Best, 3 | 4) => {
+                &[("worlds", "64"), ("depth", "3"), ("slack", "0.5"), ("margin", "7"), ("passes", "3")]
+            }
+            (Budget::Best, _) => {
+                &[("worlds", "28"), ("depth", "3"), ("slack", "0.5"), ("margin", "7"), ("passes", "2")]
+            }
             (Budget::Master, 3) => &[("worlds", "144"), ("depth", "16"), ("slack", "0.5"), ("passes", "4")],
             (Budget::Master, 4) => &[("worlds", "144"), ("depth", "14"), ("slack", "0.5"), ("passes", "4")],
             (Budget::Master, _) => &[("worlds", "112"), ("depth", "12"), ("slack", "0.5"), ("passes", "4")],
