@@ -49,8 +49,11 @@ impl Recipe<Tarot> for Variant {
 
     fn by_network(&self, budget: Budget) -> Presets {
         match (budget, self.seats()) {
-            (Budget::Best, 3 | 4) => {
+            (Budget::Best, 3) => {
                 &[("worlds", "64"), ("depth", "3"), ("slack", "0.5"), ("margin", "7"), ("passes", "3")]
+            }
+            (Budget::Best, 4) => {
+                &[("worlds", "64"), ("depth", "3"), ("slack", "0.5"), ("margin", "7"), ("passes", "2")]
             }
             (Budget::Best, _) => {
                 &[("worlds", "28"), ("depth", "3"), ("slack", "0.5"), ("margin", "7"), ("passes", "2")]
