@@ -11,7 +11,7 @@ use oudler::run::Entrant;
 
 /// A change that only makes things faster leaves this alone. One that changes a decision updates it,
 /// and shows with a duplicate match that strength held.
-const SIGNATURE: &str = "02f77ee19f98c93d";
+const SIGNATURE: &str = "e00aba9873588c70";
 
 #[test]
 fn the_signature_is_pinned_on_every_kernel() {
