@@ -16,7 +16,7 @@ use crate::evaluator::Belief;
 pub(crate) struct NetBelief {
     pub(super) runner: Runner,
     passes: usize,
-    /// 1 if the other seats are taken to play as the network does, and 0 if they may have any style.
+    /// 1 if the other seats are taken to play as the network does, 0 if they are not, and a half if that is unknown.
     pub(super) faith: f32,
     /// What every world of the view starts from.
     start: Option<(Evidence, Placement)>,

@@ -56,6 +56,12 @@ pub(crate) trait Encoded: Game {
 
     /// A deal to learn from, in the variant of `setup`.
     fn practice(setup: Self::Setup, dice: &mut Dice) -> (Self, Origin);
+
+    /// How many times as often as usual the belief should learn from this turn. Among shuffled deals it must depend on
+    /// what every seat knows and nothing else, or the belief would be biased.
+    fn emphasis(_: &View<'_, Self>, _: Origin) -> f64 {
+        1.0
+    }
 }
 
 /// How a deal for practice was made.

@@ -83,4 +83,8 @@ impl Encoded for Tarot {
     fn practice(setup: Setup, dice: &mut Dice) -> (Self, Origin) {
         practice::practice(setup, dice)
     }
+
+    fn emphasis(view: &View<'_, Self>, origin: Origin) -> f64 {
+        practice::emphasis(view, origin)
+    }
 }

@@ -1,7 +1,7 @@
 //! Deals to learn from.
 
 use oudler_engine::tarot::{Action, Card, CardSet, Contract, Rules, Setup, Tarot};
-use oudler_engine::{BySeat, Dice, Game, Seat};
+use oudler_engine::{BySeat, Dice, Game, Seat, View};
 
 use crate::heuristic::tarot::reference_count;
 use crate::neural::encoding::Origin;
@@ -10,12 +10,15 @@ use crate::neural::encoding::Origin;
 const BASIC: u32 = 10;
 const IMPOSED: u32 = 20;
 const STACKED: u32 = 4;
+/// One deal in fifty is a garde sans or contre, so the belief learns from those this many times as often.
+const WITHOUT_CHIEN: f64 = 8.0;
 
 pub(super) fn practice(setup: Setup, dice: &mut Dice) -> (Tarot, Origin) {
     let variant =
         if dice.below(100) < BASIC { setup.variant().with_rules(Rules::Basic) } else { setup.variant() };
     let [dealer, lucky] = [(); 2].map(|()| Seat::new(dice.below(variant.seats() as u32) as usize));
-    let setup = Tarot::scored(Setup::new(variant, dealer).unwrap_or(setup), &Tarot::scoring_of(setup));
+    let dealt = Setup::new(variant, dealer).expect("the dealer is one of the variant's seats");
+    let setup = Tarot::scored(dealt, &Tarot::scoring_of(setup));
     let lot = dice.below(100);
     if lot < STACKED {
         return (stacked(setup, lucky, dice), Origin::Stacked(lucky));
@@ -32,6 +35,15 @@ pub(super) fn practice(setup: Setup, dice: &mut Dice) -> (Tarot, Origin) {
         deal.play_unchecked(if deal.to_move() == taker { bid } else { Action::Pass });
     }
     (deal, Origin::Imposed)
+}
+
+/// Imposed and stacked deals have most of the contracts without the chien, on hands that are unlike a real bidder's.
+pub(super) fn emphasis(view: &View<'_, Tarot>, origin: Origin) -> f64 {
+    match origin {
+        _ if view.bid().is_none_or(|(_, contract)| contract.takes_chien()) => 1.0,
+        Origin::Shuffled => WITHOUT_CHIEN,
+        Origin::Imposed | Origin::Stacked(_) => 0.0,
+    }
 }
 
 /// A deal in which the `lucky` seat has more than its share of trumps and high cards, and the rest lie at random.

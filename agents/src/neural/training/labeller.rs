@@ -11,12 +11,19 @@ use oudler_engine::{Dice, Kernel, Sampler, Seat, View};
 use super::settings::Settings;
 use crate::evaluator::Belief;
 use crate::neural::belief::{NetBelief, seen};
-use crate::neural::encoding::{Beliefs, Encoded};
+use crate::neural::encoding::{Beliefs, Encoded, Origin};
 use crate::neural::file::Network;
 use crate::neural::inputs::{Batch, Inputs, MOST_PARTS, Part};
 use crate::neural::lookahead::Lookahead;
 use crate::neural::placement::{Placement, cards};
 use crate::neural::policy::highest;
+
+/// The share of turns at which the belief is not told whether the table is pure, and has a faith of one half.
+const UNSURE: f64 = 0.4;
+/// The candidates to label are drawn with this many times the noise of a seat that explores.
+const CURIOSITY: f32 = 3.0;
+/// The share of the unseen cards that the belief is shown is drawn between these, and none is shown below 0.
+const REVEALED: [f64; 2] = [-0.7, 0.9];
 
 /// Labelled positions for one part.
 #[derive(Clone, Debug, Default)]
@@ -92,19 +99,20 @@ impl<G: Encoded> Labeller<G> {
     pub(super) fn visit(
         &mut self,
         deal: &G,
+        origin: Origin,
         is_pure: bool,
         view: &View<'_, G>,
         (actions, gains): (&[G::Action], &[f32]),
     ) {
         let (settings, stage) = (self.settings, usize::from(view.is_card_play()));
-        self.belief.faith = f32::from(is_pure);
-        if self.dice.unit() < settings.believed[stage] {
+        self.belief.faith = if self.dice.unit() < UNSURE { 0.5 } else { f32::from(is_pure) };
+        if self.dice.unit() < settings.believed[stage] * G::emphasis(view, origin) {
             self.show_the_belief(deal);
         }
         if actions.len() == 1 || self.dice.unit() >= settings.labelled[stage] {
             return;
         }
-        let mut lots = perturbed(gains, 3.0 * settings.noise[stage] as f32, &mut self.dice);
+        let mut lots = perturbed(gains, CURIOSITY * settings.noise[stage] as f32, &mut self.dice);
         lots[highest(gains)] = f32::INFINITY;
         let mut ranked: Vec<_> = lots.into_iter().zip(actions).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -199,7 +207,7 @@ impl<G: Encoded> Labeller<G> {
         // A card that is in no hand lies face down, with the last holder.
         let holder =
             |card: u8| hands.iter().position(|hand| hand >> card & 1 == 1).unwrap_or(hands.len() - 1);
-        let revealed = 1.6 * self.dice.unit() - 0.7;
+        let revealed = REVEALED[0] + (REVEALED[1] - REVEALED[0]) * self.dice.unit();
         for card in cards(placement.open).filter(|_| self.dice.unit() < revealed) {
             placement.place(card, holder(card));
         }

@@ -11,6 +11,8 @@ use crate::neural::shipped::Networks;
 
 /// The deals that are played side by side.
 const TABLES: usize = 256;
+/// New tables all stand at the same point of a deal, and take this many turns to drift apart.
+const WARM_UP: usize = 300;
 
 /// A source of samples in any game.
 pub trait SelfPlay: Send + Sync {
@@ -107,7 +109,7 @@ impl<G: Encoded> Tables<G> {
             if labels
                 && !matches!(table.origin, Origin::Stacked(seat) if seat != view.seat() && view.stage() == Stage::Bid)
             {
-                self.labeller.visit(&table.deal, table.is_pure, view, (actions, gains));
+                self.labeller.visit(&table.deal, table.origin, table.is_pure, view, (actions, gains));
             }
             chosen.push(match table.styles[view.seat()] {
                 Style::Greedy => actions[highest(gains)],
@@ -129,9 +131,10 @@ impl<G: Encoded> SelfPlay for Tables<G> {
     }
 
     fn samples(&mut self, count: usize) -> Vec<Samples> {
-        // New tables all stand at the same point of a deal, and take some deals to drift apart.
-        for _ in 0..if self.tables.is_empty() { 300 } else { 0 } {
-            self.turn(false);
+        if self.tables.is_empty() {
+            for _ in 0..WARM_UP {
+                self.turn(false);
+            }
         }
         let mut labelled = 0;
         while labelled < count {
