@@ -92,6 +92,14 @@ def test_a_shipped_network_is_the_start_of_one_for_other_rules(tmp_path, argumen
         assert torch.allclose(ours, theirs, atol=0.02)
     with pytest.raises(SystemExit, match="holds the training of another network"):
         train("tarot3", *arguments)
+    with pytest.raises(SystemExit, match="was trained with another --rules"):
+        train("tarot5", *arguments)
+    (tmp_path / "house.toml").write_text("[tarot]\nbase = 30")
+    with pytest.raises(SystemExit, match="was trained with another --scoring"):
+        train("tarot5", *arguments, "--rules", "basic", "--scoring", str(tmp_path / "house.toml"))
+    torch.save({"epoch": 3}, tmp_path / "run/checkpoint.pt")
+    with pytest.raises(SystemExit, match="is not a checkpoint of this trainer"):
+        train("tarot5", *arguments)
 
 
 @pytest.mark.parametrize(
@@ -108,6 +116,7 @@ def test_a_shipped_network_is_the_start_of_one_for_other_rules(tmp_path, argumen
         ([], "match = [{ rival = 'rulle' }]", "rulle"),
         (["--start", "barbu"], "", "a network for barbu cannot be the start of one for tarot4"),
         (["--start", "nowhere"], "", "--start cannot use nowhere"),
+        (["--out", "a,b"], "", "--out cannot hold a comma"),
         (["--rules", "mine"], "", "mine"),
         (["--minutes", "nan"], "", "`minutes` must be"),
     ],

@@ -46,6 +46,8 @@ def main() -> None:
     args = parser.parse_args()
     if args.threads is not None and not 1 <= args.threads <= 1024 or not 0 <= args.seed < 2**64:
         parser.error("--threads must be from 1 to 1024, and --seed from 0 to 2⁶⁴ - 1")
+    if "," in str(args.out):
+        sys.exit("error: --out cannot hold a comma, because a bot's `weights` could not name the network")
     try:
         from .run import Run
     except ModuleNotFoundError as error:

@@ -15,6 +15,8 @@ import torch
 import torch.distributed as dist
 from tqdm import tqdm
 
+import oudler
+
 from .. import _core
 from . import curve
 from .config import House, Refused, Settings
@@ -53,6 +55,9 @@ class Run:
         """Trains until the time is spent, going on from the folder's checkpoint if it has one."""
         curve.check(self.game, self.house, self.settings["match"])
         learner, losses = self._learner(), defaultdict(list)
+        if self.seconds and self.rank == 0:
+            spent = f"{self.seconds / 60:.3g} of {self.settings['minutes']:g} minutes"
+            print(f"Going on from the checkpoint in {self.out}, at {spent}.")
         budget, interval = 60 * self.settings["minutes"], 60 * self.settings["checkpoint-minutes"]
         layout = "{percentage:3.0f}% |{bar}| {n:.1f} of {total:g} minutes{postfix}"
         with tqdm(total=budget / 60, bar_format=layout, disable=True if self.rank else None) as bar:
@@ -94,9 +99,19 @@ class Run:
             state = torch.load(self.out / CHECKPOINT, map_location="cpu")
         except (EOFError, RuntimeError, UnpicklingError) as error:
             raise Refused(f"{self.out / CHECKPOINT} is damaged, or is no checkpoint: {error}") from None
+        if not isinstance(state, dict) or not {"metadata", "terms"} <= state.keys():
+            raise Refused(f"{self.out / CHECKPOINT} is not a checkpoint of this trainer")
         if state["metadata"] != dict(_core.networks(self.game)[0]):
             raise Refused(f"{self.out} holds the training of another network: {state['metadata']}")
+        for flag, value in self._terms().items():
+            if state["terms"][flag] != value:
+                raise Refused(f"{self.out} was trained with another --{flag}: give the same, or a new --out")
         return state
+
+    def _terms(self) -> dict[str, Any]:
+        """The rules and the scoring, as results spell them."""
+        results = oudler.selfplay(self.game, "rule", deals=1, **self.house, progress=False)
+        return {flag: results.get(flag) for flag in self.house}
 
     def _agreed(self, value: Any) -> Any:
         """The first process's `value`."""
@@ -120,6 +135,7 @@ class Run:
         state |= {
             "file": file,
             "metadata": learner.average.metadata,
+            "terms": self._terms(),
             "seconds": self.seconds,
             "rows": self.rows,
         }
