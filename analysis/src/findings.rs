@@ -70,7 +70,7 @@ pub struct Rating {
     /// How far it falls short of the best. Both met the same worlds, so this is surer than the scores.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub loss: Option<Estimate>,
-    /// In Tarot, the share of worlds in which the seat is then the taker, if it ever is.
+    /// In Tarot, the share of worlds in which the seat is then the taker, if it has the highest bid so far.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub taken: Option<f64>,
     /// The share of those in which it comes out ahead, unless they are too few to tell.

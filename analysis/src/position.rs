@@ -150,6 +150,7 @@ impl<'a, G: Analysed> Position<'a, G> {
     fn play(&self, plan: &[G::Action], deals: &[G], mut dice: Dice, trial: &mut Trial) {
         let (seat, mut deals) = (self.view.seat(), deals.to_vec());
         deals.iter_mut().for_each(|deal| plan.iter().for_each(|&action| deal.play_unchecked(action)));
+        trial.bids = deals.iter().any(|deal| deal.is_taker(seat));
         let seeds: Vec<_> = deals.iter().map(|_| dice.next_u32()).collect();
         let prospects = self.simulator.prospects(seat, &mut deals, &seeds);
         for (deal, (score, made)) in deals.iter().zip(prospects) {

@@ -19,6 +19,8 @@ pub(crate) struct Trial {
     pub(crate) phrase: String,
     /// The seat's score in each world.
     pub(crate) scores: Vec<i32>,
+    /// Whether the plan leaves the seat with the highest bid so far.
+    pub(crate) bids: bool,
     /// The worlds in which the seat was the taker, and in how many of them it is expected to gain.
     pub(crate) taken: usize,
     pub(crate) made: f64,
@@ -70,7 +72,7 @@ pub(crate) fn ratings(mut trials: Vec<Trial>, rivals: bool) -> Vec<Rating> {
         phrase: trial.phrase.clone(),
         usual: trial.usual,
         loss: rivals.then(|| trial.behind(&trials[0])),
-        taken: (trial.taken > 0).then(|| trial.taken as f64 / trial.scores.len() as f64),
+        taken: trial.bids.then(|| trial.taken as f64 / trial.scores.len() as f64),
         made: (trial.taken >= FEWEST_TAKEN).then(|| trial.made / trial.taken as f64),
     };
     trials.iter().map(rating).collect()

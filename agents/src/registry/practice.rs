@@ -50,7 +50,8 @@ fn tables<G: Playable + Encoded>(
     seed: u64,
 ) -> Result<Box<dyn SelfPlay>, String> {
     let variant = G::variant_of(setup);
-    let specs = styles.iter().filter_map(|style| Spec::<G>::parse(variant, style).ok());
+    let specs =
+        styles.iter().map(|style| Spec::<G>::parse(variant, style).expect("a teacher is a built-in bot"));
     let teachers = specs.map(|spec| G::roster(&variant).recipe().policy(spec.values(), Kernel::best()));
     Ok(Box::new(Tables::new(Networks::of(game), setup, teachers.collect(), file, settings, seed)?))
 }

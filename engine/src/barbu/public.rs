@@ -115,8 +115,9 @@ impl Public {
     }
 
     /// How many times its usual worth `contract` has under this deal's scoring.
+    #[doc(hidden)]
     #[inline]
-    pub(super) fn inflation(&self, contract: Contract) -> f32 {
+    pub fn inflation(&self, contract: Contract) -> f32 {
         let (variant, usual) = (self.variant(), &Scoring::USUAL.barbu[self.variant() as usize]);
         let worth = |points: &BarbuPoints| {
             if contract.has_rows() {

@@ -65,6 +65,12 @@ fn a_contract_that_is_nearly_always_outbid_has_no_rate_of_success() {
     let analysis = oudler(&args, "").json().remove(0);
     let petite = rated(&analysis, "petite");
     assert!(number(&petite["taken"]) < 0.01 && petite["made"].is_null(), "{petite}");
+
+    let hand = "T3 S4 H5 D6 C7 S8 H9 S2 S3 H2 H3 D2 D3 C2 C3";
+    let args = ["analyze", "--json", "--game", "tarot5", "--worlds", "16", "--hand", hand];
+    let analysis = oudler(&args, "").json().remove(0);
+    assert_eq!(rated(&analysis, "petite")["taken"], 0.0);
+    assert!(rated(&analysis, "pass")["taken"].is_null());
 }
 
 #[test]

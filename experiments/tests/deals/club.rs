@@ -151,3 +151,21 @@ fn an_analysis_plays_for_the_house_scores() {
     });
     assert!((1.5..2.1).contains(&(house / usual)), "{house} and {usual}");
 }
+
+#[test]
+fn a_search_picks_the_same_contracts_when_every_score_is_four_times_as_large() {
+    let folder = tempfile::tempdir().unwrap();
+    let fourfold = "trick = 8\nheart = 8\nqueen = 24\nbarbu = 80\nace-of-hearts = 24\nlast-two = [40, 80]\n\
+                    dominoes = [180, 80, 20, -20]\ntrumps = 20";
+    let [house, usual] = [fourfold, "trick = 2"].map(|scoring| {
+        let [file, run] = ["house.toml", "run"].map(|name| folder.path().join(name).display().to_string());
+        fs::write(&file, format!("[barbu-classic]\n{scoring}")).unwrap();
+        let bot = "mix:bid=[pimc:worlds=8,phases=all]";
+        let played = ["selfplay", "barbu-classic", bot, "--deals", "28", "--scoring", &file, "--out", &run];
+        assert_eq!(oudler(&played, "").status, 0);
+        let records = oudler(&["export", &run], "").json();
+        fs::remove_dir_all(&run).unwrap();
+        records.iter().map(|record| record["actions"][0].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    });
+    assert_eq!((house.len(), &house), (28, &usual));
+}

@@ -107,11 +107,13 @@ impl Declaring {
     /// having to give it with a worse hand.
     pub(super) fn later_gain(&self, view: &View<'_, Barbu>, action: Action) -> f32 {
         if let Action::Contract(contract) = action {
-            return -self.worth_later(contract);
+            return -self.worth_later(contract) * view.inflation(contract);
         }
         let owed =
             self.doubles.zip(view.contract()).filter(|_| action == Action::Double(view.setup().first()));
-        owed.map_or(0.0, |(least, contract)| least.owed * pressure(view) * self.usual(contract, false).1)
+        owed.map_or(0.0, |(least, contract)| {
+            least.owed * pressure(view) * self.usual(contract, false).1 * view.inflation(contract)
+        })
     }
 
     /// The hand's expected points under `declaration`.
