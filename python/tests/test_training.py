@@ -150,3 +150,13 @@ def test_a_widened_network_answers_as_before():
     for old, new, arrays in zip(network.parts, widened.parts, samples, strict=True):
         batch = Batch.of(arrays, torch.device("cpu"))
         assert new.trunk.context.out_features == 256 and torch.allclose(old(batch), new(batch), atol=1e-4)
+
+
+def test_dithered_weights_are_right_on_average():
+    network = Network("barbu", config.settings("barbu", None)["size"])
+
+    def error(**options):
+        copies = [Network.load("barbu", network.save(**options)).play.trunk.context.weight for _ in range(16)]
+        return (torch.stack(copies).mean(0) - network.play.trunk.context.weight).square().mean().sqrt()
+
+    assert error(dithered=True) < 0.5 * error()

@@ -78,7 +78,8 @@ class Learner:
 
     def _play(self) -> list[list[Batch]]:
         size, rounds = self.settings["optimiser"]["batch"], -(-REFRESH // len(self.tables))
-        file = self.average.save()
+        # The value learns from its own later answers, so a rounding error that lasted would add up over the tricks.
+        file = self.average.save(dithered=True)
 
         def play(tables: _core.SelfPlay) -> list[list[Batch]]:
             tables.set_network(file)

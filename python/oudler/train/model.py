@@ -130,13 +130,17 @@ class Network(nn.Module):
                     yield f"{part.shape.name}.{name}.{depth}", weights, bias
 
     @torch.no_grad()
-    def save(self) -> bytes:
-        """Its file, in which each output's weights are rounded to 8 bits on a scale of their own."""
+    def save(self, dithered: bool = False) -> bytes:
+        """Its file, in which each output's weights are rounded to 8 bits on a scale of their own.
+
+        If it is `dithered`, each is rounded up or down by lot, and so is right on average.
+        """
         tensors = {}
         for name, weights, bias in self.layers():
             weight = torch.cat(weights, 1)
             scale = weight.abs().amax(1).clamp(min=1e-12) / LARGEST
-            tensors[f"{name}.weight"] = (weight / scale[:, None]).round().to(torch.int8)
+            steps = weight / scale[:, None] + (torch.rand_like(weight) - 0.5 if dithered else 0)
+            tensors[f"{name}.weight"] = steps.round().clamp(-LARGEST, LARGEST).to(torch.int8)
             tensors[f"{name}.scale"], tensors[f"{name}.bias"] = scale, bias
         return safetensors.torch.save(tensors, self.metadata)
 
