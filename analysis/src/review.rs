@@ -92,18 +92,32 @@ impl<G: Analysed> Assuming<G> {
             .map(|()| self.go_through(positions, seat))
     }
 
-    fn go_through(&self, positions: &[G], seat: Option<Seat>) -> Review {
+    /// Each seat is reviewed on a thread of its own.
+    fn go_through(&self, positions: &[G], only: Option<Seat>) -> Review {
         let mut review = Review {
             bot: self.bot.to_string(),
             caveat: caveat(&self.bot, self.analyst.lang),
             ..self.analyst.empty_review()
         };
-        let steps = steps(positions);
-        let mut at = 0;
+        let (steps, seats) = (&steps(positions), positions.first().map_or(0, G::seats));
+        std::thread::scope(|scope| {
+            let wanted = Seat::all(seats).filter(|&seat| only.is_none_or(|only| only == seat));
+            let threads: Vec<_> = wanted.map(|seat| scope.spawn(move || self.follow(steps, seat))).collect();
+            for thread in threads {
+                let part = thread.join().expect("a review never panics");
+                review.effective_worlds = review.effective_worlds.min(part.effective_worlds);
+                review.decisions += part.decisions;
+                review.mistakes.extend(part.mistakes);
+            }
+        });
+        review.mistakes.sort_by(|a, b| b.cost.mean.total_cmp(&a.cost.mean).then(a.at.cmp(&b.at)));
+        review
+    }
+
+    fn follow(&self, steps: &[(&G, G::Action)], seat: Seat) -> Review {
+        let (mut review, mut at) = (self.analyst.empty_review(), 0);
         while let Some(&(deal, _)) = steps.get(at) {
-            let wanted = |view: &View<'_, G>| {
-                view.legal().forced().is_none() && seat.is_none_or(|seat| seat == view.seat())
-            };
+            let wanted = |view: &View<'_, G>| view.legal().forced().is_none() && view.seat() == seat;
             let Some(view) = deal.view().filter(wanted) else {
                 at += 1;
                 continue;
@@ -121,7 +135,7 @@ impl<G: Analysed> Assuming<G> {
                 let (cost, [played, better]) =
                     (trials[0].behind(&trials[1]), [0, 1].map(|n| trials[n].label.clone()));
                 let phrases = [0, 1].map(|n| trials[n].phrase.clone());
-                let mistake = Mistake { at, seat: view.seat().index(), played, better, cost, phrases };
+                let mistake = Mistake { at, seat: seat.index(), played, better, cost, phrases };
                 if cost.low > Some(0.0) && cost.mean > LEAST_COST {
                     let worth = effective(review.worlds, trials.iter().map(Trial::sample));
                     review.effective_worlds = review.effective_worlds.min(worth);
@@ -130,7 +144,6 @@ impl<G: Analysed> Assuming<G> {
             }
             (at, review.decisions) = (at + length, review.decisions + 1);
         }
-        review.mistakes.sort_by(|a, b| b.cost.mean.total_cmp(&a.cost.mean));
         review
     }
 }
