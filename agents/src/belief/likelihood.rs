@@ -75,7 +75,7 @@ pub(crate) trait Likelihood<G: Game>: Send {
 pub(crate) struct Tolerance {
     /// The least surprise of a bid that is not the model's.
     bid: i32,
-    /// The surprise of a seat's bidding by a count of its own.
+    /// The surprise of a seat's bidding by a count of its own. It is negative where that is likelier than the model's.
     pub(crate) own_count: i32,
     /// Of 256 cards discarded, this many are any that the rules allow.
     pub(crate) slips: i32,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use oudler_engine::{Kernel, View};
+use oudler_engine::{Kernel, Scoring, View};
 
 use super::encoding::Encoded;
 use super::file::Network;
@@ -104,7 +104,10 @@ impl<G: Encoded> Policy<G> for NetPolicy<G> {
         views.iter().try_for_each(must_move)?;
         self.consider(views);
         for (view, list) in views.iter().zip(lists) {
-            let (margin, (actions, gains)) = (self.margin, self.answer());
+            // House scoring changes what a bid is worth far more than what a card is, and the policy cannot see it.
+            let is_trusted = view.is_card_play() || G::scoring_of(view.setup()) == Scoring::USUAL;
+            let (margin, (actions, gains)) =
+                (if is_trusted { self.margin } else { f32::INFINITY }, self.answer());
             let least = gains[highest(gains)] - margin / SHARPNESS;
             for (&action, gain) in actions.iter().zip(gains).filter(|&(_, &gain)| gain >= least) {
                 list.push_candidate(Candidate {
