@@ -8,7 +8,7 @@ use oudler_engine::{BySeat, Dice, Game, View, Worlds};
 use super::{Belief, Candidates, Policy, Rollouts, Uniform, Value};
 use crate::agent::AgentError;
 
-/// Worlds and leaves are evaluated this many at a time, whatever the width of the kernel, so that no
+/// Worlds are drawn this many at a time, whatever the width of the kernel, so that no
 /// decision depends on the processor.
 pub(crate) const BATCH: usize = 16;
 
@@ -85,15 +85,15 @@ impl<G: Game> Evaluator<G> {
         }
     }
 
-    /// The value of each of at most [`BATCH`] deals, padded with zeros.
+    /// The value of each of at most `N` deals, padded with zeros.
     #[inline]
-    pub(crate) fn evaluate(
+    pub(crate) fn evaluate<const N: usize>(
         &mut self,
         root: &View<'_, G>,
         deals: &mut [G],
-        seeds: &[u32; BATCH],
-    ) -> Result<[BySeat<f32>; BATCH], AgentError> {
-        let (count, mut values) = (deals.len(), [BySeat::filled(deals[0].seats(), 0.0); BATCH]);
+        seeds: &[u32; N],
+    ) -> Result<[BySeat<f32>; N], AgentError> {
+        let (count, mut values) = (deals.len(), [BySeat::filled(deals[0].seats(), 0.0); N]);
         self.value.evaluate(root, deals, &seeds[..count], &mut values[..count])?;
         if self.stop.load(Relaxed) {
             return Err("it was interrupted".into());

@@ -6,10 +6,12 @@ use oudler_engine::{Dice, Game, View};
 
 use super::root::{Root, SearchResult};
 use crate::agent::AgentError;
-use crate::evaluator::{BATCH, MOST};
+use crate::evaluator::{BATCH, Candidate, Evaluator, MOST};
 
 /// The usual [`Flat::glance`].
 pub(super) const GLANCE: usize = 2 * BATCH;
+/// The value gets the deals of several candidates at once, up to this many: a network is faster with more.
+const LEAVES: usize = 2 * BATCH;
 
 pub(super) struct Flat<G> {
     /// The worlds for each candidate, if none is dropped.
@@ -33,7 +35,7 @@ pub(super) struct Flat<G> {
 impl<G: Game> Flat<G> {
     /// Each candidate meets `worlds` worlds, and only its score counts.
     pub(super) fn new(worlds: usize) -> Self {
-        let (drawn, deals) = (Vec::with_capacity(BATCH), Vec::with_capacity(BATCH));
+        let (drawn, deals) = (Vec::with_capacity(BATCH), Vec::with_capacity(LEAVES));
         Self {
             worlds,
             focus: 0.0,
@@ -76,11 +78,8 @@ impl<G: Game> Flat<G> {
             let count = (budget - spent).div_ceil(running.count_ones() as usize).min(self.glance.min(BATCH));
             evaluator.draw(&worlds, dice, count, &mut self.drawn)?;
             let seeds = std::array::from_fn(|_| dice.next_u32());
+            self.simulate(evaluator, view, candidates, running, &seeds, &mut values)?;
             for c in members(running) {
-                self.deals.clone_from(&self.drawn);
-                self.deals.iter_mut().for_each(|deal| deal.play_unchecked(candidates[c].action));
-                values[c] =
-                    evaluator.evaluate(view, &mut self.deals, &seeds)?.map(|value| value[view.seat()]);
                 let sum = values[c].iter().sum::<f32>();
                 sums[c] += sum;
                 totals[c] += sum + candidates[c].bonus * count as f32;
@@ -98,6 +97,38 @@ impl<G: Game> Flat<G> {
         }
         let best = candidates[leader].action;
         Ok(root.report(best, |c, _| (visits[c], sums[c])))
+    }
+
+    /// Writes what each `running` candidate is worth in each drawn world, padded with zeros.
+    fn simulate(
+        &mut self,
+        evaluator: &mut Evaluator<G>,
+        view: &View<'_, G>,
+        candidates: &[Candidate<G::Action>],
+        running: u32,
+        seeds: &[u32; BATCH],
+        values: &mut [[f32; BATCH]; MOST],
+    ) -> Result<(), AgentError> {
+        let (count, mut repeated, mut waiting) = (self.drawn.len(), [0; LEAVES], running);
+        repeated.chunks_exact_mut(count).for_each(|these| these.copy_from_slice(&seeds[..count]));
+        while waiting != 0 {
+            let group = members(waiting).take(LEAVES / count).fold(0, |group, c| group | 1 << c);
+            self.deals.clear();
+            for c in members(group) {
+                self.deals.extend_from_slice(&self.drawn);
+                self.deals
+                    .iter_mut()
+                    .rev()
+                    .take(count)
+                    .for_each(|deal| deal.play_unchecked(candidates[c].action));
+            }
+            let found = evaluator.evaluate(view, &mut self.deals, &repeated)?;
+            for (c, found) in members(group).zip(found.chunks(count)) {
+                values[c] = std::array::from_fn(|n| found.get(n).map_or(0.0, |value| value[view.seat()]));
+            }
+            waiting -= group;
+        }
+        Ok(())
     }
 
     fn add_squares(&mut self, running: u32, values: &[[f32; BATCH]; MOST]) {

@@ -10,6 +10,16 @@ const BLOCK: usize = 32;
 /// The inputs that each lane takes in one instruction.
 const QUAD: usize = 4;
 
+/// The sums of the outputs that are worked out together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Block(pub [i32; BLOCK]);
+
+impl Block {
+    /// Sums of nothing.
+    pub const ZERO: Self = Self([0; BLOCK]);
+}
+
 /// For each output of a block, its weights for a quad of inputs. No load of it crosses a cache line.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
@@ -62,82 +72,106 @@ impl Matrix {
         self.quads * QUAD
     }
 
-    /// The length of a row of sums.
-    pub fn outputs(&self) -> usize {
-        self.blocks * BLOCK
+    /// How many blocks a row of sums has.
+    pub fn blocks(&self) -> usize {
+        self.blocks
     }
 
-    /// Adds the product of each of `rows` to its row of `sums`. No input may be over 127, where AVX2 would saturate.
-    pub fn accumulate(&self, kernel: Kernel, rows: &[u8], sums: &mut [i32]) {
-        assert!(rows.len() * self.outputs() == sums.len() * self.inputs(), "one row of sums for each row");
-        let (rows, sums) = (rows.as_chunks().0, sums.as_chunks_mut().0);
+    /// Multiplies each of `rows`. No input may be over 127, where AVX2 would saturate.
+    ///
+    /// The sums of a block of a row begin at `start(row, block)`. Those of a few rows at a time, from `row` on, go to
+    /// `finish(row, block, sums)` while they are at hand. Both must be `#[inline(always)]`.
+    #[inline(always)]
+    pub fn multiply<'a>(
+        &self,
+        kernel: Kernel,
+        rows: &[u8],
+        start: impl Fn(usize, usize) -> &'a Block,
+        finish: impl FnMut(usize, usize, &[Block]),
+    ) {
+        let rows = rows.as_chunks().0;
         match kernel.0 {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512(simd) => simd.vectorize(
                 #[inline(always)]
-                || self.multiply(simd, rows, sums),
+                || self.all_rows(simd, rows, start, finish),
             ),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(simd) => simd.vectorize(
                 #[inline(always)]
-                || self.multiply(simd, rows, sums),
+                || self.all_rows(simd, rows, start, finish),
             ),
             Backend::Portable => {
-                fearless_simd::dispatch!(Level::baseline(), simd => self.multiply(Portable(simd), rows, sums))
+                fearless_simd::dispatch!(Level::baseline(), simd => self.all_rows(Portable(simd), rows, start, finish))
             }
         }
     }
 
     #[inline(always)]
-    fn multiply<D: Dot>(&self, dot: D, rows: &[[u8; QUAD]], sums: &mut [[i32; BLOCK]]) {
-        let count = rows.len() / self.quads;
-        for (block, tiles) in self.tiles.chunks_exact(self.quads).enumerate() {
-            let (tiles, mut done) = ((tiles, &self.small[self.quads / 2 * block..][..self.quads / 2]), 0);
-            while done < count {
-                let (rows, sums) = (&rows[done * self.quads..], &mut sums[done * self.blocks + block..]);
-                done += match (count - done).min(D::ROWS) {
-                    8.. => self.some_rows::<D, 8>(dot, tiles, rows, sums),
-                    4.. => self.some_rows::<D, 4>(dot, tiles, rows, sums),
-                    2.. => self.some_rows::<D, 2>(dot, tiles, rows, sums),
-                    _ => self.some_rows::<D, 1>(dot, tiles, rows, sums),
-                };
-            }
-        }
-    }
-
-    /// Works out one block for the first `N` rows, whose sums stay in registers, and returns `N`.
-    #[inline(always)]
-    fn some_rows<D: Dot, const N: usize>(
+    fn all_rows<'a, D: Dot>(
         &self,
         dot: D,
-        (tiles, small): (&[Tile], &[bool]),
         rows: &[[u8; QUAD]],
-        sums: &mut [[i32; BLOCK]],
-    ) -> usize {
-        let (mut running, mut inputs) = ([dot.load(&[0; _]); N], [&rows[..tiles.len()]; N]);
-        for n in 0..N {
-            (running[n], inputs[n]) =
-                (dot.load(&sums[n * self.blocks]), &rows[n * tiles.len()..][..tiles.len()]);
-        }
-        let (pairs, odd) = tiles.as_chunks::<2>();
-        let quads = inputs.map(|row| &row.as_chunks::<2>().0[..pairs.len()]);
-        for (pair, (tiles, &are_small)) in pairs.iter().zip(small).enumerate() {
-            for n in 0..N {
-                // Read one by one, each goes straight from memory to every lane.
-                let quads = [i32::from_le_bytes(quads[n][pair][0]), i32::from_le_bytes(quads[n][pair][1])];
-                running[n] = dot.add_pair(running[n], quads, tiles, are_small);
+        start: impl Fn(usize, usize) -> &'a Block,
+        mut finish: impl FnMut(usize, usize, &[Block]),
+    ) {
+        let (count, mut sums) = (rows.len() / self.quads, [Block::ZERO; 8]);
+        for (block, tiles) in self.tiles.chunks_exact(self.quads).enumerate() {
+            let tiles = (tiles, &self.small[self.quads / 2 * block..][..self.quads / 2]);
+            for first in (0..count).step_by(sums.len()) {
+                let (sums, mut done) = (&mut sums[..(count - first).min(8)], 0);
+                while done < sums.len() {
+                    let (rows, sums) = (&rows[(first + done) * self.quads..], &mut sums[done..]);
+                    let start = |row| start(first + done + row, block);
+                    done += match sums.len().min(D::ROWS) {
+                        8.. => some_rows::<D, 8>(dot, tiles, rows, start, sums),
+                        6.. => some_rows::<D, 6>(dot, tiles, rows, start, sums),
+                        4.. => some_rows::<D, 4>(dot, tiles, rows, start, sums),
+                        3 => some_rows::<D, 3>(dot, tiles, rows, start, sums),
+                        2 => some_rows::<D, 2>(dot, tiles, rows, start, sums),
+                        _ => some_rows::<D, 1>(dot, tiles, rows, start, sums),
+                    };
+                }
+                finish(first, block, sums);
             }
         }
-        if let [tile] = odd {
-            for n in 0..N {
-                running[n] = dot.add(running[n], i32::from_le_bytes(inputs[n][tiles.len() - 1]), tile);
-            }
-        }
-        for n in 0..N {
-            D::store(running[n], &mut sums[n * self.blocks]);
-        }
-        N
     }
+}
+
+/// Works out one block for the first `N` rows, whose sums stay in registers, and returns `N`.
+#[inline(always)]
+fn some_rows<'a, D: Dot, const N: usize>(
+    dot: D,
+    (tiles, small): (&[Tile], &[bool]),
+    rows: &[[u8; QUAD]],
+    start: impl Fn(usize) -> &'a Block,
+    sums: &mut [Block],
+) -> usize {
+    let (mut running, mut inputs) = ([dot.load(&Block::ZERO); N], [&rows[..tiles.len()]; N]);
+    for n in 0..N {
+        (running[n], inputs[n]) = (dot.load(start(n)), &rows[n * tiles.len()..][..tiles.len()]);
+    }
+    let (pairs, odd) = tiles.as_chunks::<2>();
+    let mut quads = [&[][..]; N];
+    for n in 0..N {
+        quads[n] = &inputs[n].as_chunks::<2>().0[..pairs.len()];
+    }
+    for (pair, (tiles, &are_small)) in pairs.iter().zip(small).enumerate() {
+        for n in 0..N {
+            // Read one by one, each goes straight from memory to every lane.
+            let quads = [i32::from_le_bytes(quads[n][pair][0]), i32::from_le_bytes(quads[n][pair][1])];
+            running[n] = dot.add_pair(running[n], quads, tiles, are_small);
+        }
+    }
+    if let [tile] = odd {
+        for n in 0..N {
+            running[n] = dot.add(running[n], i32::from_le_bytes(inputs[n][tiles.len() - 1]), tile);
+        }
+    }
+    for n in 0..N {
+        D::store(running[n], &mut sums[n]);
+    }
+    N
 }
 
 /// Those of one block.
@@ -154,12 +188,12 @@ trait Dot: Copy {
     fn add_half(self, sums: i32x16<Self::Simd>, quad: i32, weights: i8x64<Self::Simd>) -> i32x16<Self::Simd>;
 
     #[inline(always)]
-    fn load(self, sums: &[i32; BLOCK]) -> Sums<Self::Simd> {
+    fn load(self, Block(sums): &Block) -> Sums<Self::Simd> {
         [i32x16::from_slice(self.simd(), &sums[..16]), i32x16::from_slice(self.simd(), &sums[16..])]
     }
 
     #[inline(always)]
-    fn store([low, high]: Sums<Self::Simd>, sums: &mut [i32; BLOCK]) {
+    fn store([low, high]: Sums<Self::Simd>, Block(sums): &mut Block) {
         low.store_slice(&mut sums[..16]);
         high.store_slice(&mut sums[16..]);
     }
@@ -309,22 +343,31 @@ mod tests {
         let any = [([-128, 127], [0, 127]), ([-70, 70], [0, 127])];
         // Four weights of 64 or -64 are small, and four of 65 or -65 are not.
         let extremes = [-128, -65, -64, 64, 65, 127].map(|weight| ([weight; 2], [127; 2]));
-        let sizes = [(1, 4, 1), (70, 52, 15), (64, 176, 19)];
+        let sizes = [(1, 4, 1), (70, 52, 15), (64, 176, 19), (32, 8, 5), (32, 12, 10)];
         let cases = any.into_iter().chain(extremes).flat_map(|ranges| sizes.map(|size| (ranges, size)));
         for ((weight, input), (outputs, inputs, count)) in cases {
             let weights: Vec<_> = (0..outputs * inputs).map(|_| within(weight) as i8).collect();
             let rows: Vec<_> = (0..count * inputs).map(|_| within(input) as u8).collect();
             let matrix = Matrix::new(outputs, inputs, |output, input| weights[output * inputs + input]);
-            let mut expected = vec![7; count * matrix.outputs()];
-            for (row, sums) in rows.chunks(inputs).zip(expected.chunks_mut(matrix.outputs())) {
-                for (weights, sum) in weights.chunks(inputs).zip(sums) {
+            let start: Vec<_> = (0..count * matrix.blocks()).map(|n| Block([n as i32; _])).collect();
+            let mut expected = start.clone();
+            for (row, blocks) in rows.chunks(inputs).zip(expected.chunks_mut(matrix.blocks())) {
+                for (weights, sum) in weights.chunks(inputs).zip(blocks.iter_mut().flat_map(|it| &mut it.0)) {
                     *sum += weights.iter().zip(row).map(|(&w, &x)| i32::from(w) * i32::from(x)).sum::<i32>();
                 }
             }
             for kernel in Kernel::available() {
-                let mut sums = vec![7; expected.len()];
-                matrix.accumulate(kernel, &rows, &mut sums);
-                assert_eq!(sums, expected, "{kernel}");
+                let (mut found, at) =
+                    (vec![Block::ZERO; start.len()], |row, block| row * matrix.blocks() + block);
+                matrix.multiply(
+                    kernel,
+                    &rows,
+                    |row, block| &start[at(row, block)],
+                    |first, block, sums| {
+                        (first..).zip(sums).for_each(|(row, &sums)| found[at(row, block)] = sums);
+                    },
+                );
+                assert_eq!(found, expected, "{kernel}");
             }
         }
     }

@@ -25,4 +25,9 @@ pub(crate) use random::choose_bit;
 pub use suits::Suits;
 pub use word::{Flag, Isa, Operand, Word};
 #[doc(hidden)]
-pub use {crate::bits::extract, batch::LaneDice, kernel::Job, matrix::Matrix};
+pub use {
+    crate::bits::extract,
+    batch::LaneDice,
+    kernel::Job,
+    matrix::{Block, Matrix},
+};
