@@ -13,7 +13,7 @@ import oudler
 from oudler import _core
 from oudler.train import config
 from oudler.train.__main__ import main
-from oudler.train.model import Batch, Network
+from oudler.train.model import Batch, Network, clipped
 
 TINY = """
 checkpoint-minutes = 0.03
@@ -128,15 +128,19 @@ def test_bad_input_is_named_before_any_training(tmp_path, arguments, train, word
     assert not list(tmp_path.glob("run/*"))
 
 
-def test_rust_and_pytorch_agree(game):
+def test_rust_and_pytorch_agree(game, monkeypatch):
     """They differ only in that Rust rounds each activation to a 32nd."""
     file, settings = _core.networks(game)[2], config.settings(game, None)["self-play"]
     settings |= {"worlds": [1, 1], "depth": [1, 1], "horizon": 1, "valued": [0.2, 0.2]}
     samples = _core.SelfPlay(game, None, file, settings, 1).samples(10_000, file)
     for part, arrays in zip(Network.load(game, file).parts, samples, strict=True):
-        with torch.no_grad():
-            errors = part(Batch.of(arrays, torch.device("cpu"))) - torch.from_numpy(arrays["answers"])
-        assert errors.square().mean().sqrt() < 0.05 and errors.abs().max() < 0.5, part.shape.name
+        batch, answers = Batch.of(arrays, torch.device("cpu")), torch.from_numpy(arrays["answers"])
+        with torch.no_grad(), monkeypatch.context() as patch:
+            assert (part(batch) - answers).square().mean().sqrt() < 0.05, part.shape.name
+            patch.setattr("oudler.train.model.clipped", lambda sums: clipped(sums).mul(32).round() / 32)
+            errors = (part(batch) - answers).abs()
+        # A sum that is all but halfway between two 32nds may still round the other way.
+        assert (errors > 1e-4).float().mean() < 0.01 and errors.max() < 0.25, part.shape.name
 
 
 def test_a_widened_network_answers_as_before():
