@@ -4,7 +4,7 @@
     cargo build --release && scripts/results.py
 
 It runs only the commands that have no result yet, so it can be stopped at any time. To remake a table, delete its
-file in results/. All of them take about ten hours on two cores, and times are only as good as the machine is quiet.
+file in results/. All of them take about a day on two cores, and times are only as good as the machine is quiet.
 """
 
 import argparse
