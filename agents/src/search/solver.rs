@@ -120,7 +120,7 @@ impl Solver<Tarot> {
                     (distinct(ending, at), ending.attacks(at.turn), at.place == 0);
                 let (tricks, seat) = (usize::from(at.tricks_left) % 32, at.turn.index() % 8);
                 // A side that will take the trick gives it points, and one that will not spares them.
-                let wins = cards.len() > 1 && can_win(ending, at, cards);
+                let wins = !leads && cards.len() > 1 && can_win(ending, at, cards);
                 let likely = match (leads, wins) {
                     (true, _) => self.killers[tricks][seat].into(),
                     (false, true) => CardSet::PLAIN - LOW,
