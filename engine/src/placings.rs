@@ -8,6 +8,7 @@
 //! rejection can run for ever.
 
 use std::hint::select_unpredictable;
+use std::ops::Sub;
 
 use crate::bits::single;
 use crate::{Dice, Seat};
@@ -70,6 +71,8 @@ pub(crate) struct Placings {
     /// The counted cards and then the tail; and for each, the pools that may have it, as bits.
     cards: [u8; DECK],
     takers: [u8; DECK],
+    /// For each pool, how many of the counted cards must be placed before it can have so many.
+    earliest: [[u8; DECK + 1]; HOLDERS],
     counted: usize,
     tail: usize,
     /// False if the cards and the room do not add up.
@@ -124,13 +127,15 @@ impl Placings {
             (cards[n], takers[n]) = (card, takers_of(card));
         }
 
-        let mut stride = 1;
-        for pool in &mut pools[..pool_count] {
+        let (mut stride, mut earliest) = (1, [[0; DECK + 1]; HOLDERS]);
+        for (pool, earliest) in pools[..pool_count].iter_mut().zip(&mut earliest) {
+            let own = (1..).zip(indices(counted)).filter(|&(_, card)| pool.may >> card & 1 == 1);
+            earliest[1..].iter_mut().zip(own).for_each(|(earliest, (placed, _))| *earliest = placed);
             (pool.limit, pool.stride) = (pool.room.min((pool.may & counted).count_ones() as usize), stride);
             stride *= pool.limit + 2;
         }
         let (counted, tail) = (counted.count_ones() as usize, tail.count_ones() as usize);
-        Self { holders, pools, pool_count, certain, cards, takers, counted, tail, sound }
+        Self { holders, pools, pool_count, certain, cards, takers, earliest, counted, tail, sound }
     }
 
     /// How many cards each holder gets, those that only it may have included.
@@ -154,9 +159,9 @@ impl Placings {
         }
         let (open, used) = (self.pool_count.max(1), &mut [0; HOLDERS]);
         match self.pool_count {
-            0..=3 => self.fill::<3>(ways, open, used, (START, 0)),
-            4 => self.fill::<4>(ways, open, used, (START, 0)),
-            _ => self.fill::<HOLDERS>(ways, open, used, (START, 0)),
+            0..=3 => self.fill::<3>(ways, open, used, (START, 0, 0)),
+            4 => self.fill::<4>(ways, open, used, (START, 0, 0)),
+            _ => self.fill::<HOLDERS>(ways, open, used, (START, 0, 0)),
         }
         ways[START]
     }
@@ -169,13 +174,14 @@ impl Placings {
     }
 
     /// Visits the entries from the highest down, so that each is written before it is read. Of at most `POOLS` pools,
-    /// those from `open` on have been given `used` counted cards, `placed` in all.
+    /// those from `open` on have been given `used` counted cards, `placed` in all. Entries before the `earliest` card
+    /// by which they could have so many are never read, and are left out.
     fn fill<const POOLS: usize>(
         &self,
         ways: &mut [u128],
         open: usize,
         used: &mut [usize; HOLDERS],
-        (at, placed): (usize, usize),
+        (at, placed, earliest): (usize, usize, usize),
     ) {
         let (p, left) = (open - 1, self.counted - placed);
         let Pool { limit, stride, .. } = self.pools[p];
@@ -185,7 +191,8 @@ impl Placings {
             }
             for n in (0..=limit.min(left)).rev() {
                 used[p] = n;
-                self.fill::<POOLS>(ways, p, used, (at + n * stride, placed + n));
+                let earliest = earliest.max(self.earliest[p][n].into());
+                self.fill::<POOLS>(ways, p, used, (at + n * stride, placed + n, earliest));
             }
             return;
         }
@@ -193,7 +200,8 @@ impl Placings {
         let (end, mut next) =
             if left <= limit { (left, self.ways_to_deal_the_tail(used)) } else { (limit + 1, 0) };
         ways[at + end] = next;
-        for (n, &takers) in self.takers[placed..][..end].iter().enumerate().rev() {
+        for n in (earliest.saturating_sub(placed)..end).rev() {
+            let takers = self.takers[placed + n];
             let elsewhere = (1..POOLS).map(|p| self.ways_after(ways, at + n, takers, p)).sum::<u128>();
             next = select_unpredictable(takers & 1 == 1, next, 0) + elsewhere;
             ways[at + n] = next;
@@ -223,26 +231,28 @@ impl Placings {
         product
     }
 
-    /// Puts the counted cards on the piles of at most `POOLS` pools, in the way numbered `rank`, and
-    /// returns how many each has.
+    /// Puts the counted cards on the piles of the pools, in the way numbered `rank`, and returns how many each has.
+    /// It counts in the numbers that `narrow` gives, as 64 bits are quicker where they will do.
     #[inline]
-    fn place<const POOLS: usize>(
+    fn place<N: Copy + Ord + Sub<Output = N>>(
         &self,
         ways: &[u128],
-        mut rank: u128,
+        rank: u128,
+        narrow: impl Fn(u128) -> N,
         piles: &mut [[u8; PILE]; HOLDERS],
     ) -> [usize; HOLDERS] {
-        let (mut used, mut at) = ([0; HOLDERS], START);
+        let (mut used, mut at, mut rank) = ([0; HOLDERS], START, narrow(rank));
         for (&card, &takers) in self.cards[..self.counted].iter().zip(&self.takers) {
             // The card goes to the pool whose share of the ways holds `rank`.
-            let (mut chosen, mut step, mut rest, mut total) = (0, self.pools[0].stride, rank, 0);
-            for p in 1..POOLS {
-                total += self.ways_after(ways, at, takers, p - 1);
-                let (past, is_short) = rank.overflowing_sub(total);
-                (step, rest) = select_unpredictable(is_short, (step, rest), (self.pools[p].stride, past));
-                chosen += usize::from(!is_short);
+            let (mut chosen, mut later) = (takers.trailing_zeros() as usize, takers & (takers - 1));
+            let mut next = at + self.pools[chosen].stride;
+            while later != 0 {
+                let (share, pool) = (narrow(ways[next]), later.trailing_zeros() as usize);
+                let passed = (pool, at + self.pools[pool].stride, rank - share.min(rank));
+                (chosen, next, rank) = select_unpredictable(rank < share, (chosen, next, rank), passed);
+                later &= later - 1;
             }
-            (at, rank) = (at + step, rest);
+            at = next;
             piles[chosen][used[chosen] % PILE] = card;
             used[chosen] += 1;
         }
@@ -252,11 +262,9 @@ impl Placings {
     pub(crate) fn draw(&self, ways: &[u128], count: u128, dice: &mut Dice) -> [u128; HOLDERS] {
         let mut piles = [[0u8; PILE]; HOLDERS];
         let rank = dice.below_wide(count);
-        let used = match self.pool_count {
-            0..=2 => self.place::<2>(ways, rank, &mut piles),
-            3 => self.place::<3>(ways, rank, &mut piles),
-            4 => self.place::<4>(ways, rank, &mut piles),
-            _ => self.place::<HOLDERS>(ways, rank, &mut piles),
+        let used = match u64::try_from(count) {
+            Ok(_) => self.place(ways, rank, |ways| ways as u64, &mut piles),
+            Err(_) => self.place(ways, rank, |ways| ways, &mut piles),
         };
 
         let mut cards = [0; PILE];
