@@ -48,11 +48,11 @@ impl Public {
     }
 
     /// How many sizes of poignée `seat` could declare before its first card.
-    #[inline]
+    #[inline(always)]
     pub(super) fn poignees_open(&self, seat: Seat, hand: CardSet) -> usize {
         let (open, pool) =
             (self.variant().is_fft() && self.poignee(seat).is_none(), self.pool(seat, hand).len());
-        Poignee::ALL.iter().filter(|poignee| open && poignee.size(self.variant()) <= pool).count()
+        Poignee::ALL.iter().take_while(|poignee| poignee.size(self.variant()) <= pool && open).count()
     }
 
     fn showable(&self, hand: CardSet) -> CardSet {

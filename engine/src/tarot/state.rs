@@ -92,12 +92,16 @@ impl Tarot {
     }
 
     /// Whether a seat that has yet to play its first card could still declare a poignée.
-    #[inline]
+    #[inline(always)]
     pub fn poignee_pending(&self) -> bool {
-        let public = &self.public;
-        let mut waiting = (public.trick().cards().len()..self.seats())
-            .map(|n| public.trick().leader().after(n, self.seats()));
-        public.is_first_trick() && waiting.any(|seat| public.poignees_open(seat, self.hand(seat)) > 0)
+        let (public, mut pending) = (&self.public, false);
+        if public.is_first_trick() {
+            for place in public.trick().cards().len()..self.seats() {
+                let seat = public.trick().leader().after(place, self.seats());
+                pending |= public.poignees_open(seat, self.hand(seat)) > 0;
+            }
+        }
+        pending
     }
 
     /// This deal if the taker had discarded the plain cards `discard`, and kept the plain cards that
