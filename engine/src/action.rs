@@ -93,7 +93,10 @@ impl<A: Action> ActionSet<A> {
     /// These less `action`.
     #[inline]
     pub fn without(self, action: A) -> Self {
-        Self::new(self.page, self.bits & !(u128::from(self.contains(action)) << (action.code() & 127)))
+        Self::new(
+            self.page,
+            if self.contains(action) { self.bits ^ single(action.code()) } else { self.bits },
+        )
     }
 
     /// Those that `keep` accepts.

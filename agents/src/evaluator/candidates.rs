@@ -47,14 +47,6 @@ impl<A: Action> Candidates<A> {
         self.push_candidate(Candidate { action, logit: 0.0, bonus });
     }
 
-    /// Puts a legal action in place of the last one, which is its equal, if it has the higher logit.
-    #[inline]
-    pub(crate) fn merge_with_last(&mut self, action: A, logit: f32) {
-        if let Some(last) = self.list.last_mut().filter(|last| logit > last.logit) {
-            (last.action, last.logit) = (action, logit);
-        }
-    }
-
     /// Adds a candidate of another policy's list, with any correction that the built-in one gave its score.
     #[inline(always)]
     pub fn push_candidate(&mut self, candidate: Candidate<A>) {

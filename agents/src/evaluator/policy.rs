@@ -9,7 +9,8 @@ use crate::agent::{Agent, AgentError};
 /// its prior.
 #[doc(alias = "prior")]
 pub trait Policy<G: Game>: Send {
-    /// Lists in `lists[n]`, which is empty, one or more of the legal actions of `views[n]`.
+    /// Lists in `lists[n]`, which is empty, one or more of the legal actions of `views[n]`. The answer must depend
+    /// on the view alone, as a search may remember it.
     fn rate(&mut self, views: &[View<'_, G>], lists: &mut [Candidates<G::Action>]) -> Result<(), AgentError>;
 
     /// Appends to `actions` what it plays in each of `views` with no search. Any randomness must come from

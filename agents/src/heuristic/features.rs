@@ -2,18 +2,20 @@
 //! logit is the weighted sum of those, and the highest is played. The techniques are written once, for any
 //! number of lanes, and [`fitting`](super::fitting) finds their weights.
 
-use oudler_engine::Action;
 use oudler_engine::lanes::{Flag, Isa, MAX_LANES, Scalar, Word};
 
-use crate::evaluator::Candidates;
+use crate::evaluator::MOST;
 use crate::weights::MOST_ROWS;
 
 /// A weight of 1: one unit of log-odds in a choice, or one point in an appraisal.
 pub(crate) const UNIT: f32 = 64.0;
 /// A logit keeps its action's number in this many low bits, so that one `max` compares both.
 const ACTION_BITS: u32 = 7;
+const ACTION: i32 = (1 << ACTION_BITS) - 1;
 /// How far behind the best a card is taken to be when no technique proposes it, and at most.
-const MOST_REGRET: f32 = 12.0;
+const MOST_REGRET: i32 = 12 * UNIT as i32;
+/// No decision has this many candidates.
+const MOST_PROPOSALS: usize = 32;
 
 /// The weight of each feature for up to four roles, ready for the lanes.
 #[derive(Clone, Debug)]
@@ -48,6 +50,14 @@ impl<I: Isa> Amount<I> for Word<I> {
     #[inline(always)]
     fn times(self, weight: Word<I>) -> Word<I> {
         weight * self
+    }
+}
+
+/// A number where a flag holds. Features that share the number then share one multiplication.
+impl<I: Isa> Amount<I> for (Word<I>, Flag<I>) {
+    #[inline(always)]
+    fn times(self, weight: Word<I>) -> Word<I> {
+        self.0 * weight.when(self.1)
     }
 }
 
@@ -112,7 +122,7 @@ impl<'a, I: Isa> Argmax<'a, I> {
     /// The action of the best candidate.
     #[inline(always)]
     pub(crate) fn action(&self) -> Word<I> {
-        self.best & ((1 << ACTION_BITS) - 1)
+        self.best & ACTION
     }
 
     /// The logit of the best candidate, in weights.
@@ -165,79 +175,49 @@ impl<I: Isa> Scorer<I> for Argmax<'_, I> {
     }
 }
 
-/// The scorer that keeps each action's best logit.
-pub(crate) struct Logits<'a> {
-    argmax: Argmax<'a, Scalar>,
-    by_action: [i32; 1 << ACTION_BITS],
-}
-
-impl<'a> Logits<'a> {
-    #[inline(always)]
-    pub(crate) fn new(weights: &'a Weights) -> Self {
-        Self { argmax: Argmax::new(Scalar, weights), by_action: [NO_CANDIDATE; _] }
-    }
-
-    #[inline(always)]
-    fn note(&mut self, logit: i32) {
-        let best = &mut self.by_action[logit as usize % (1 << ACTION_BITS)];
-        *best = logit.max(*best);
-    }
-
-    /// How many units below the best candidate an action is, if any technique proposed it.
-    #[inline(always)]
-    pub(crate) fn regret(&self, action: u8) -> Option<f32> {
-        let logit = self.by_action[usize::from(action) % (1 << ACTION_BITS)];
-        (logit != NO_CANDIDATE).then(|| self.argmax.logit() - (logit >> ACTION_BITS) as f32 / UNIT)
-    }
-
-    /// Adds to `list` the action numbered `index`. If it `repeats` the last one in all but name, the two
-    /// are kept as one, under the name with the higher logit.
-    #[inline(always)]
-    pub(super) fn list<A: Action>(&self, list: &mut Candidates<A>, action: A, index: u8, repeats: bool) {
-        let logit = -self.regret(index).map_or(MOST_REGRET, |regret| regret.min(MOST_REGRET));
-        if repeats { list.merge_with_last(action, logit) } else { list.push(action, logit) }
-    }
-}
-
-impl Scorer<Scalar> for Logits<'_> {
-    #[inline(always)]
-    fn role(&mut self, role: Word<Scalar>) {
-        self.argmax.role(role);
-    }
-
-    #[inline(always)]
-    fn weigh(&mut self, feature: usize, amount: impl Amount<Scalar>) {
-        self.argmax.weigh(feature, amount);
-    }
-
-    #[inline(always)]
-    fn submit(&mut self, action: Word<Scalar>, available: Flag<Scalar>) {
-        if available.anywhere() {
-            self.note((self.argmax.logit | action).get());
-        }
-        self.argmax.submit(action, available);
-    }
-}
-
 /// The scorer that keeps every candidate of each lane.
 pub(crate) struct Proposals<'a, I: Isa> {
     argmax: Argmax<'a, I>,
-    logits: [[i32; MAX_LANES]; 64],
+    logits: [Word<I>; MOST_PROPOSALS],
     count: usize,
 }
 
 impl<'a, I: Isa> Proposals<'a, I> {
     #[inline(always)]
     pub(crate) fn new(isa: I, weights: &'a Weights) -> Self {
-        Self { argmax: Argmax::new(isa, weights), logits: [[0; _]; _], count: 0 }
+        Self { argmax: Argmax::new(isa, weights), logits: [isa.word(0); _], count: 0 }
     }
 
+    /// Those of one lane, as logits with their actions.
     #[inline(always)]
-    pub(crate) fn on_lane(&self, lane: usize) -> Logits<'a> {
-        let mut logits = Logits::new(self.argmax.weights);
-        logits.argmax.best = Scalar.word(self.argmax.best.to_array()[lane % MAX_LANES]);
-        self.logits[..self.count].iter().for_each(|column| logits.note(column[lane % MAX_LANES]));
-        logits
+    fn on_lane(&self, lane: usize) -> impl Iterator<Item = i32> {
+        self.logits[..self.count].iter().map(move |logits| logits.to_array()[lane % MAX_LANES])
+    }
+
+    /// The numbers of the actions that were proposed on `lane`, as bits.
+    #[inline(always)]
+    pub(super) fn actions(&self, lane: usize) -> u128 {
+        self.on_lane(lane)
+            .fold(0, |actions, logit| actions | u128::from(logit != NO_CANDIDATE) << (logit & ACTION))
+    }
+
+    /// The number and the logit of the best action on `lane` in each run of equals, or of its first in a tie. The
+    /// runs begin at the bits of `firsts`.
+    #[inline(always)]
+    pub(super) fn best_of_runs(&self, lane: usize, mut firsts: u128) -> impl Iterator<Item = (u8, f32)> {
+        let mut best = [i32::MIN; MOST + 1];
+        // With its number turned over, the lowest action wins a tie.
+        for logit in self.on_lane(lane) {
+            let run = &mut best[(firsts << (ACTION - (logit & ACTION))).count_ones() as usize];
+            *run = (logit ^ ACTION).max(*run);
+        }
+        let top = self.argmax.best.to_array()[lane % MAX_LANES] >> ACTION_BITS;
+        (1..=firsts.count_ones() as usize).map(move |run| {
+            let logit =
+                best[run].max((top - MOST_REGRET) << ACTION_BITS | firsts.trailing_zeros() as i32 ^ ACTION);
+            firsts &= firsts - 1;
+            ((!logit & ACTION) as u8, ((logit >> ACTION_BITS) - top) as f32 / UNIT)
+        })
     }
 }
 
@@ -254,7 +234,7 @@ impl<I: Isa> Scorer<I> for Proposals<'_, I> {
 
     #[inline(always)]
     fn submit(&mut self, action: Word<I>, available: Flag<I>) {
-        self.logits[self.count] = available.select(self.argmax.logit | action, NO_CANDIDATE).to_array();
+        self.logits[self.count] = available.select(self.argmax.logit | action, NO_CANDIDATE);
         self.count += usize::from(available.anywhere());
         self.argmax.submit(action, available);
     }

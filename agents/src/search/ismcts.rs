@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use oudler_engine::{ActionSet, BySeat, Dice, Game, Seat, View};
+use oudler_engine::{BySeat, Dice, Game, View};
 
 use super::flat::Flat;
 use super::root::{Root, Search, SearchResult, within};
-use super::tree::{Cursor, Tree};
+use super::walk::Walk;
 use crate::agent::{Agent, AgentError};
-use crate::evaluator::{BATCH, Candidates, Evaluator};
+use crate::evaluator::{BATCH, Evaluator};
 
 /// Each batch of worlds serves this many batches of leaves.
 const REUSE: usize = 4;
@@ -39,13 +39,7 @@ impl<G: Game> Ismcts<G> {
 
     /// The search at the defaults of `ismcts`.
     pub fn new(evaluator: Evaluator<G>) -> Self {
-        let walk = Walk {
-            tree: Tree::new(),
-            leaves: Vec::with_capacity(BATCH),
-            lists: std::array::from_fn(|_| Candidates::new(ActionSet::EMPTY)),
-            exploration: Self::EXPLORATION as f32,
-            priors: [Self::PRIOR as f32, Self::TRUST as f32],
-        };
+        let walk = Walk::new(Self::EXPLORATION as f32, [Self::PRIOR as f32, Self::TRUST as f32]);
         let (root, drawn) = (Root::new(evaluator), Vec::with_capacity(BATCH));
         Self { root, flat: Flat::new(1), walk, iterations: 1, drawn, iterations_done: 0 }
             .iterations(Self::ITERATIONS as usize)
@@ -69,14 +63,14 @@ impl<G: Game> Ismcts<G> {
     /// How strongly the policy steers the seat's own exploration, from 0 to 10.
     #[must_use]
     pub fn prior(mut self, prior: f64) -> Self {
-        self.walk.priors[0] = within(prior, 10.0);
+        self.walk.steering[0] = within(prior, 10.0);
         self
     }
 
     /// The same for the other seats.
     #[must_use]
     pub fn trust(mut self, trust: f64) -> Self {
-        self.walk.priors[1] = within(trust, 10.0);
+        self.walk.steering[1] = within(trust, 10.0);
         self
     }
 
@@ -95,7 +89,7 @@ impl<G: Game> Ismcts<G> {
         let (mut seeds, mut baselines, mut total) = ([0; BATCH], [BySeat::default(); BATCH], 0.0);
         let mut order = [0; BATCH];
         evaluator.belief.begin(&worlds, dice, self.iterations.div_ceil(REUSE))?;
-        walk.tree.clear(self.iterations);
+        walk.clear(self.iterations);
         for batch in 0..self.iterations.div_ceil(BATCH) {
             let count = (self.iterations - batch * BATCH).min(BATCH);
             if batch % REUSE == 0 {
@@ -113,7 +107,7 @@ impl<G: Game> Ismcts<G> {
             walk.leaves.clear();
             order[..count].iter().for_each(|&n| walk.leaves.extend_from_slice(&self.drawn[n..=n]));
 
-            let cursors = walk.descend(evaluator, view, candidates)?;
+            let cursors = walk.descend(evaluator, &worlds, candidates)?;
             let values = evaluator.evaluate(view, &mut walk.leaves, &seeds)?;
             for ((&cursor, value), baseline) in cursors[..count].iter().zip(&values).zip(&baselines) {
                 walk.tree.back_up(cursor, |seat| (value[seat] - baseline[seat]) / scale);
@@ -134,10 +128,10 @@ impl<G: Game> Search<G> for Ismcts<G> {
         let baseline = self.grow(view, &mut dice)?;
         self.iterations_done += self.iterations as u64;
         let tried = || self.walk.tree.root_actions();
-        let most_visited = tried().max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2)));
+        let most_visited = tried().max_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
         Ok(self.root.report(most_visited.ok_or("a search tries at least one action")?.0, |_, action| {
-            let (_, visits, reward) = tried().find(|found| found.0 == action).unwrap_or((action, 0.0, 0.0));
-            (visits as u32, visits * baseline + reward * view.reward_scale())
+            let (_, visits, reward) = tried().find(|found| found.0 == action).unwrap_or((action, 0, 0.0));
+            (visits, visits as f32 * baseline + reward * view.reward_scale())
         }))
     }
 }
@@ -154,61 +148,4 @@ impl<G: Game> Agent<G> for Ismcts<G> {
     fn effort(&self) -> u64 {
         self.iterations_done
     }
-}
-
-/// A batch of iterations on their way down the tree.
-struct Walk<G: Game> {
-    tree: Tree,
-    leaves: Vec<G>,
-    lists: [Candidates<G::Action>; BATCH],
-    exploration: f32,
-    /// For the searching seat, and for the others.
-    priors: [f32; 2],
-}
-
-impl<G: Game> Walk<G> {
-    /// Plays each leaf down the tree until it adds a node or its deal ends. They go a level at a time, so
-    /// that the policy gets a batch; and as a node is only touched from the level above it, and in order,
-    /// the tree grows just as it would under one leaf after another.
-    fn descend(
-        &mut self,
-        evaluator: &mut Evaluator<G>,
-        root: &View<'_, G>,
-        root_candidates: &Candidates<G::Action>,
-    ) -> Result<[Cursor; BATCH], AgentError> {
-        let (mut cursors, mut going, mut count) = ([Cursor::default(); BATCH], [0; BATCH], 0);
-        for (n, leaf) in self.leaves.iter_mut().enumerate() {
-            let settings = [self.exploration, self.priors[0]];
-            let (action, is_new) = self.tree.descend(&mut cursors[n], root.seat(), root_candidates, settings);
-            leaf.play_unchecked(action);
-            going[count] = n;
-            count += usize::from(!is_new && reaches_a_choice(leaf));
-        }
-        while count > 0 {
-            let (mut views, mut seats) = ([*root; BATCH], [Seat::default(); BATCH]);
-            for (place, view) in going[..count].iter().filter_map(|&n| self.leaves[n].view()).enumerate() {
-                (views[place], seats[place]) = (view, view.seat());
-            }
-            evaluator.rate(&views[..count], &mut self.lists)?;
-            for place in 0..std::mem::take(&mut count) {
-                let (n, seat) = (going[place], seats[place]);
-                let settings = [self.exploration, self.priors[usize::from(seat != root.seat())]];
-                let (action, is_new) = self.tree.descend(&mut cursors[n], seat, &self.lists[place], settings);
-                self.leaves[n].play_unchecked(action);
-                going[count] = n;
-                count += usize::from(!is_new && reaches_a_choice(&mut self.leaves[n]));
-            }
-        }
-        Ok(cursors)
-    }
-}
-
-/// Plays forced moves, and tells whether the deal goes on. They get no node, so that lines which differ
-/// only in those share their statistics.
-#[inline]
-fn reaches_a_choice<G: Game>(deal: &mut G) -> bool {
-    while let Some(forced) = deal.legal().forced() {
-        deal.play_unchecked(forced);
-    }
-    deal.to_move().is_some()
 }

@@ -4,9 +4,11 @@
 mod flat;
 mod ismcts;
 mod pimc;
+mod priors;
 mod root;
 mod solver;
 mod tree;
+mod walk;
 
 pub use ismcts::Ismcts;
 pub use pimc::Pimc;

@@ -4,24 +4,45 @@ use std::hint::select_unpredictable;
 
 use oudler_engine::{Action, Seat};
 
-use crate::evaluator::{Candidate, MOST};
-
 /// The root's place in the arena. It is nobody's child, so it also stands for "no node".
 const ROOT: u32 = 0;
+/// The index has at least this many slots for each node, so that a search of it seldom meets another.
+const SLOTS: usize = 8;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
-    parent: u32,
-    first_child: u32,
-    sibling: u32,
-    /// The action that leads here, and who took it.
-    code: u8,
-    seat: Seat,
+    edge: Edge,
     /// Counted on the way down, as a virtual loss is, so that the leaves of one batch spread out.
-    visits: f32,
+    visits: u32,
     /// How often its action was legal when its parent was visited.
-    available: f32,
+    available: u32,
     reward: f32,
+}
+
+/// What leads to a node: its parent, who acted there, and the code of the action.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Edge(u32);
+
+impl Edge {
+    #[inline]
+    fn new(parent: u32, seat: Seat, code: u8) -> Self {
+        Self(parent << 11 | (seat.index() as u32) << 8 | u32::from(code))
+    }
+
+    #[inline]
+    fn parent(self) -> u32 {
+        self.0 >> 11
+    }
+
+    #[inline]
+    fn code(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline]
+    fn seat(self) -> Seat {
+        Seat::new((self.0 >> 8 & 7) as _)
+    }
 }
 
 /// Where one iteration has got to.
@@ -29,93 +50,80 @@ struct Node {
 pub(super) struct Cursor {
     node: u32,
     /// The node's visits once this iteration had reached it. Later ones may have reached it since.
-    visits: f32,
+    visits: u32,
 }
 
+#[derive(Default)]
 pub(super) struct Tree {
     nodes: Vec<Node>,
-    /// Scratch: the node of each candidate of the step at hand, by the code of its action.
-    by_code: [u32; 256],
+    len: u32,
+    /// The iterations so far. The root's own node stays without visits or reward.
+    passes: u32,
+    /// A hash table of the nodes by their edges, with linear probing.
+    index: Vec<u32>,
 }
 
 impl Tree {
-    pub(super) fn new() -> Self {
-        Self { nodes: Vec::new(), by_code: [ROOT; 256] }
-    }
-
-    /// Starts afresh, with room for `iterations` nodes.
+    /// Starts afresh, with room for `iterations` nodes, which is less than 2²¹.
     pub(super) fn clear(&mut self, iterations: usize) {
         self.nodes.clear();
-        self.nodes.reserve(iterations + 1);
-        self.nodes.push(Node::default());
+        self.nodes.resize(iterations + 1, Node::default());
+        self.index.clear();
+        self.index.resize((SLOTS * iterations).next_power_of_two(), ROOT);
+        (self.len, self.passes) = (1, 0);
     }
 
-    fn children(&self, parent: u32) -> impl Iterator<Item = u32> {
-        let link = |node: u32| (node != ROOT).then_some(node);
-        std::iter::successors(link(self.nodes[parent as usize].first_child), move |&child| {
-            link(self.nodes[child as usize].sibling)
-        })
-    }
-
-    /// Moves `cursor` down by the one of `candidates` that has the highest upper bound, in the manner of
-    /// PUCT. Returns that action, and whether its node is new.
+    /// The slot of the index that has the node of `edge`, or that is free for it.
     #[inline]
-    pub(super) fn descend<A: Action>(
+    fn slot(&self, edge: Edge) -> usize {
+        // Siblings lie close together.
+        let mut slot = (u64::from(edge.0 >> 8).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize
+            + usize::from(edge.code());
+        loop {
+            slot &= self.index.len() - 1;
+            let node = self.index[slot];
+            if node.min(self.nodes[node as usize].edge.0 ^ edge.0) == 0 {
+                return slot;
+            }
+            slot += 1;
+        }
+    }
+
+    /// Moves `cursor` down by the one of `candidates` that has the highest upper bound, in the manner of PUCT. Each is
+    /// the code of an action, and its share of the exploration. Returns that code, and whether its node is new.
+    #[inline]
+    pub(super) fn descend(
         &mut self,
         cursor: &mut Cursor,
         seat: Seat,
-        candidates: &[Candidate<A>],
-        [exploration, prior]: [f32; 2],
-    ) -> (A, bool) {
-        let Cursor { node: parent, visits: mut passes } = *cursor;
-        if parent == ROOT {
-            passes = self.nodes[ROOT as usize].visits;
-            self.nodes[ROOT as usize].visits += 1.0;
-        }
-        // A rational curve in place of the exponential: as good a prior, and the same on every platform.
-        let (mut weights, mut total) = ([0.0; MOST], 0.0);
-        for (weight, candidate) in weights.iter_mut().zip(candidates) {
-            let root = 1.0 - prior * candidate.logit / 2.0;
-            *weight = 1.0 / (root * root);
-            total += *weight;
-            self.by_code[usize::from(candidate.action.code())] = ROOT;
-        }
-        let mut child = self.nodes[parent as usize].first_child;
-        while child != ROOT {
-            let node = &self.nodes[child as usize];
-            if node.seat == seat {
-                self.by_code[usize::from(node.code)] = child;
-            }
-            child = node.sibling;
-        }
-        let (mut best, untried) = ((f32::MIN, 0), [0.0, passes.max(1.0), 0.0]);
-        for (n, (candidate, weight)) in candidates.iter().zip(&weights).enumerate() {
-            // No branch could be foreseen here. The root's own `available` means nothing, so it may count up too.
-            let child = self.by_code[usize::from(candidate.action.code())];
+        candidates: &[(u8, f32)],
+    ) -> (u8, bool) {
+        let (parent, at_root) = (cursor.node, u32::from(cursor.node == ROOT));
+        let passes = select_unpredictable(parent == ROOT, self.passes, cursor.visits);
+        self.passes += at_root;
+        let (mut best, mut chosen) = (f32::MIN, usize::MAX);
+        for &(code, share) in candidates {
+            // No branch could be foreseen here, so the root stands in for an untried action.
+            let slot = self.slot(Edge::new(parent, seat, code));
+            let child = self.index[slot];
             let node = &mut self.nodes[child as usize];
-            node.available += 1.0;
-            let tried = [node.visits, node.available, node.reward];
-            let [visits, available, reward] = select_unpredictable(child == ROOT, untried, tried);
-            let bound = (reward + exploration * weight / total * available.sqrt()) / (1.0 + visits);
-            best = (best.0.max(bound), select_unpredictable(bound > best.0, n, best.1));
+            node.available = select_unpredictable(child == ROOT, passes.max(1), node.available + 1);
+            let bound = (node.reward + share * (node.available as f32).sqrt()) / (1 + node.visits) as f32;
+            let leads = (bound > best) | (chosen == usize::MAX);
+            chosen = select_unpredictable(leads, slot << 8 | usize::from(code), chosen);
+            best = if bound > best { bound } else { best };
         }
-        let action = candidates[best.1].action;
-        let child = self.by_code[usize::from(action.code())];
-        let node = if child == ROOT {
-            self.add(parent, action, seat, passes + f32::from(parent == ROOT))
-        } else {
-            child
-        };
-        self.nodes[node as usize].visits += 1.0;
-        *cursor = Cursor { node, visits: self.nodes[node as usize].visits };
-        (action, child == ROOT)
-    }
-
-    fn add(&mut self, parent: u32, action: impl Action, seat: Seat, available: f32) -> u32 {
-        let node = self.nodes.len() as u32;
-        let sibling = std::mem::replace(&mut self.nodes[parent as usize].first_child, node);
-        self.nodes.push(Node { parent, sibling, code: action.code(), seat, available, ..Node::default() });
-        node
+        let (code, slot) = (chosen as u8, chosen >> 8);
+        let (child, edge) = (&mut self.index[slot], Edge::new(parent, seat, code));
+        let is_new = *child == ROOT;
+        // The next free node is made ready whether or not it is needed, which costs less than a branch.
+        self.nodes[self.len as usize] = Node { edge, available: passes + at_root, ..Node::default() };
+        *child = select_unpredictable(is_new, self.len, *child);
+        self.len += u32::from(is_new);
+        let node = &mut self.nodes[*child as usize];
+        node.visits += 1;
+        *cursor = Cursor { node: *child, visits: node.visits };
+        (code, is_new)
     }
 
     /// Credits each node from `cursor` up with the `gain` of the seat that chose it.
@@ -124,14 +132,14 @@ impl Tree {
         let mut at = cursor.node;
         while at != ROOT {
             let node = &mut self.nodes[at as usize];
-            node.reward += gain(node.seat);
-            at = node.parent;
+            node.reward += gain(node.edge.seat());
+            at = node.edge.parent();
         }
     }
 
-    /// Each action tried at the root, with its visits and its total reward.
-    pub(super) fn root_actions<A: Action>(&self) -> impl Iterator<Item = (A, f32, f32)> {
-        let nodes = self.children(ROOT).map(|child| self.nodes[child as usize]);
-        nodes.filter_map(|node| Some((A::from_code(node.code)?, node.visits, node.reward)))
+    /// Each action tried at the root, the latest first, with its visits and its total reward.
+    pub(super) fn root_actions<A: Action>(&self) -> impl Iterator<Item = (A, u32, f32)> {
+        let nodes = self.nodes[1..self.len as usize].iter().rev().filter(|node| node.edge.parent() == ROOT);
+        nodes.filter_map(|node| Some((A::from_code(node.edge.code())?, node.visits, node.reward)))
     }
 }

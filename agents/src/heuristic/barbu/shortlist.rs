@@ -3,14 +3,15 @@
 use std::sync::LazyLock;
 
 use oudler_engine::barbu::{Action, Barbu, Contract, Phase, Variant};
+use oudler_engine::lanes::Scalar;
 use oudler_engine::{Action as _, View};
 
 use super::declare::Declaring;
-use super::picks::propose;
+use super::picks::{pick, propose};
 use super::play::{CardPlay, sure};
 use super::weights::WEIGHTS;
 use crate::evaluator::Candidates;
-use crate::heuristic::features::Logits;
+use crate::heuristic::features::Proposals;
 use crate::param::Params;
 
 /// The choices before the play. A contract or an owed double is also worth what it leaves for later deals.
@@ -55,12 +56,15 @@ pub(super) fn cards(
     view: &View<'_, Barbu>,
     list: &mut Candidates<Action>,
 ) {
-    let mut logits = Logits::new(weights);
-    propose(view, sure, &mut logits);
-    let (are_equal, mut last) = (equality(view), None);
+    let mut proposals = Proposals::new(Scalar, weights);
+    propose(view, sure, &mut proposals);
+    let (are_equal, mut last, mut firsts) = (equality(view), None, 0);
     for action in view.legal().iter() {
         let repeats = last.replace(action).is_some_and(|last| are_equal([last, action]));
-        logits.list(list, action, action.code(), repeats);
+        firsts |= u128::from(!repeats) << action.code();
+    }
+    for (code, logit) in proposals.best_of_runs(0, firsts) {
+        list.push(pick(view, code), logit);
     }
 }
 

@@ -23,6 +23,6 @@ pub(crate) use likelihood::TarotLikelihood;
 pub(crate) use play::CardPlay;
 pub(crate) use player::TarotPlayer;
 pub(crate) use resample::Resample;
-pub(crate) use shortlist::{BidSearch, equal, plain_choice, rivals};
+pub(crate) use shortlist::{BidSearch, plain_choice, repeats};
 pub use training::{refit, with_bidding};
 pub(crate) use weights::{WEIGHTS, weights};

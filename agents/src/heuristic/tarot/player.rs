@@ -1,7 +1,7 @@
 //! Tarot's techniques, put together.
 
 use oudler_engine::lanes::{MAX_LANES, Playout, Random, Scalar};
-use oudler_engine::tarot::{Action, Phase, Tarot};
+use oudler_engine::tarot::{Action, CardSet, Phase, Tarot};
 use oudler_engine::{Game, Kernel, Scores, View};
 
 use super::bid::Bidding;
@@ -27,9 +27,13 @@ impl TarotPlayer {
             advance(self, self.kernel, deals, |deal| deal.public().phase() >= Phase::Discard);
             self.kernel.run(discard::OnLanes(&self.cards.weights, deals));
         }
-        advance(self, self.kernel, deals, |deal| {
-            deal.public().phase() == Phase::Play && !deal.poignee_pending()
-        });
+        advance(
+            self,
+            self.kernel,
+            deals,
+            #[inline(always)]
+            |deal| deal.public().phase() == Phase::Play && !deal.poignee_pending(),
+        );
     }
 }
 
@@ -79,7 +83,7 @@ impl Player<Tarot> for TarotPlayer {
     }
 
     fn are_equal(&self, view: &View<'_, Tarot>, actions: [Action; 2]) -> bool {
-        matches!(actions, [Action::Play(a), Action::Play(b)] if shortlist::equal(a, b, shortlist::rivals(view)))
+        matches!(actions, [Action::Play(a), Action::Play(b)] if !shortlist::repeats(CardSet::from(a).with(b), view).is_empty())
     }
 
     fn play_out(&self, rollout: Rollout, deals: &mut [Tarot], seeds: &[u32], scores: &mut [Scores]) {

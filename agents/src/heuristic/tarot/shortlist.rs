@@ -1,6 +1,6 @@
 //! The actions worth a search's time, in each phase.
 
-use oudler_engine::lanes::{Isa, Job, MAX_LANES};
+use oudler_engine::lanes::{Isa, Job, MAX_LANES, Scalar};
 use oudler_engine::tarot::{Action, Card, CardSet, Contract, Phase, Sight, Tarot};
 use oudler_engine::{Element, Seat, View};
 
@@ -9,7 +9,7 @@ use super::picks::{pick, propose};
 use super::play::{self, CardPlay, sure};
 use super::{announce, call};
 use crate::evaluator::Candidates;
-use crate::heuristic::features::{Logits, Proposals};
+use crate::heuristic::features::Proposals;
 use crate::param::{Param, Params};
 
 /// A chelem is simulated only for a hand with at most this many likely losers.
@@ -105,16 +105,14 @@ fn sure_card(view: &View<'_, Tarot>) -> Option<Card> {
 /// One card of each run of equals, and any poignée.
 #[inline(always)]
 pub(super) fn cards(play: &CardPlay, view: &View<'_, Tarot>, list: &mut Candidates<Action>) {
-    let mut logits = Logits::new(&play.weights);
-    propose(view, play.sure, &mut logits);
+    let mut proposals = Proposals::new(Scalar, &play.weights);
+    propose(view, play.sure, &mut proposals);
     let cards = match view.phase() {
         Phase::Call => call::wanted(view),
-        Phase::Discard => {
-            view.legal().cards().iter().filter(|card| logits.regret(card.index()).is_some()).collect()
-        }
+        Phase::Discard => CardSet::from_bits(proposals.actions(0)),
         _ => sure_card(view).filter(|_| play.sure).map_or(view.legal().cards(), CardSet::from),
     };
-    list_cards(view, cards, &logits, list);
+    list_cards(view, cards, (&proposals, 0), |index| pick(view, index), list);
 }
 
 /// [`cards`] for at most [`MAX_LANES`] views of one variant, in the play phase.
@@ -148,7 +146,8 @@ impl Job for OnLanes<'_, '_> {
                     for ((lane, n), card) in group.enumerate().zip(sure_cards) {
                         let sure_card = u8::try_from(card).map(Card::from_index);
                         let cards = sure_card.map_or(views[n].legal().cards(), CardSet::from);
-                        list_cards(&views[n], cards, &proposals.on_lane(lane), &mut lists[n]);
+                        let play = |index| Action::Play(Card::from_index(index));
+                        list_cards(&views[n], cards, (&proposals, lane), play, &mut lists[n]);
                     }
                 },
             );
@@ -157,30 +156,28 @@ impl Job for OnLanes<'_, '_> {
 }
 
 #[inline(always)]
-fn list_cards(view: &View<'_, Tarot>, cards: CardSet, logits: &Logits<'_>, list: &mut Candidates<Action>) {
-    let rivals = rivals(view);
-    let mut last = None;
-    for card in cards {
-        let repeats = last.replace(card).is_some_and(|last| equal(last, card, rivals));
-        logits.list(list, pick(view, card.index()), card.index(), repeats);
+fn list_cards<I: Isa>(
+    view: &View<'_, Tarot>,
+    cards: CardSet,
+    (proposals, lane): (&Proposals<'_, I>, usize),
+    pick: impl Fn(u8) -> Action,
+    list: &mut Candidates<Action>,
+) {
+    for (index, logit) in proposals.best_of_runs(lane, (cards - repeats(cards, view)).bits()) {
+        list.push(pick(index), logit);
     }
     if let Some(poignee) = announce::largest_poignee(view) {
         list.push(poignee, 0.0);
     }
 }
 
-/// The other seats' cards that can still win or lose a trick.
+/// Those of `cards` that nothing tells from a lower one: the same suit and points, and between them no card that can
+/// still win or lose a trick for another seat.
 #[inline(always)]
-pub(crate) fn rivals(view: &View<'_, Tarot>) -> CardSet {
-    (CardSet::DECK - view.hand() - view.played() - view.discard()) | view.trick().card_set()
-}
-
-/// Whether nothing tells `low` from `high`: the same suit and points, and no rival card between them.
-#[inline(always)]
-pub(crate) fn equal(low: Card, high: Card, rivals: CardSet) -> bool {
+pub(crate) fn repeats(cards: CardSet, view: &View<'_, Tarot>) -> CardSet {
     const WORTHLESS: CardSet = CardSet::from_bits(0x03FF_03FF_03FF_03FF | 0x000F_FFFE << 64);
-    low.suit() == high.suit()
-        && WORTHLESS.contains(low)
-        && WORTHLESS.contains(high)
-        && rivals.above(low) == rivals.above(high)
+    let rivals = (CardSet::DECK - view.hand() - view.played() - view.discard()) | view.trick().card_set();
+    let (cards, gaps) = (cards & WORTHLESS, WORTHLESS - cards - rivals);
+    // A carry runs from each card across the gap above it.
+    cards & CardSet::from_bits(gaps.bits() + (cards.bits() << 1))
 }

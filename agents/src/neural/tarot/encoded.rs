@@ -4,7 +4,7 @@ use oudler_engine::tarot::{Action, Phase, Setup, Tarot};
 use oudler_engine::{BySeat, Dice, Game, View};
 
 use super::{evidence, opening, play, practice, value};
-use crate::heuristic::tarot::{equal, plain_choice, rivals};
+use crate::heuristic::tarot::{plain_choice, repeats};
 use crate::neural::encoding::{Beliefs, Encoded, Evidence, Forecast, Origin};
 use crate::neural::inputs::{Batch, Part};
 
@@ -14,14 +14,12 @@ impl Encoded for Tarot {
 
     #[inline(always)]
     fn candidates(view: &View<'_, Self>, actions: &mut Vec<Action>) {
-        let (plain, rivals, mut last) = (plain_choice(view), rivals(view), None);
+        let (plain, repeats) = (plain_choice(view), repeats(view.legal().cards(), view));
         for action in view.legal().iter() {
             let is_kept = match action {
                 Action::Poignee(_) => true,
                 _ if plain.is_some() => plain == Some(action),
-                Action::Play(card) | Action::Discard(card) => {
-                    !last.replace(card).is_some_and(|last| equal(last, card, rivals))
-                }
+                Action::Play(card) | Action::Discard(card) => !repeats.contains(card),
                 _ => true,
             };
             if is_kept {

@@ -72,7 +72,7 @@ fn follow_suit<I: Isa>(
         "as last" => last,
         "per seat behind" => (!last).then(behind),
         "a seat behind lacks it" => lacked,
-        "per card out" => unseen.count().when(!last),
+        "per card out" => (unseen.count(), !last),
         "master" => high.bit().gt(unseen),
         "the queen out, under it" => unseen.has(1 << QUEEN) & high.gt(QUEEN) & !last,
         "the barbu out, under it" => hearts & unseen.has(1 << KING) & high.gt(KING) & !last,

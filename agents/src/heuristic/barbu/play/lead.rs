@@ -27,14 +27,14 @@ pub(super) fn propose<I: Isa>(
             "the lowest" => under.none() & unseen.some(),
             "sure to win" => winner,
             "none out" => unseen.none(),
-            "sure to win, late" => reading.lateness.when(winner),
+            "sure to win, late" => (reading.lateness, winner),
             "per lower card out, late" => reading.lateness * under.min(3),
             "per card held" => length,
             "singleton" => length.is(1),
             "per card out" => out,
             "leaves high cards bare" => unseen.below((mine ^ low.bit()).lowest()).count().min(4),
             "a seat lacks it" => lacked,
-            "a seat lacks it, per lower card" => under.min(3).when(lacked),
+            "a seat lacks it, per lower card" => (under.min(3), lacked),
             "hearts" => hearts,
             "smokes out the barbu" => (unseen.has(1 << KING) & mine.lt(1 << KING)).then(i32::from(hearts)),
             "the barbu or its ace held" => mine.gt((1 << KING) - 1).then(i32::from(hearts)),
@@ -57,7 +57,7 @@ pub(super) fn propose<I: Isa>(
             "the queen itself" => high.is(QUEEN),
             "over the queen" => queen_out & high.gt(QUEEN),
             "master trump" => master & trumps,
-            "master, per trump out" => trumps_out.when(master & !trumps),
+            "master, per trump out" => (trumps_out, master & !trumps),
         });
     }
 }
