@@ -222,7 +222,11 @@ class Cluster(Case):
     def test_ctrl_c_ends_the_local_cluster_and_keeps_the_shards(self) -> None:
         script, children = self.stall("--workers", "1")
         family = psutil.Process(script.pid).children(recursive=True)
-        sockets = [s for p in [psutil.Process(script.pid), *family] for s in p.net_connections()]
+        sockets = psutil.Process(script.pid).net_connections()
+        for process in family:
+            # Those of a shard that has just finished may be gone by now.
+            with suppress(psutil.NoSuchProcess):
+                sockets += process.net_connections()
         self.assertEqual({socket.laddr.ip for socket in sockets}, {"127.0.0.1"})
         os.killpg(script.pid, signal.SIGINT)
         self.ends(script, 130, "2 of 3 shards are kept")
