@@ -62,10 +62,15 @@ impl Priors {
         }
     }
 
+    #[inline]
+    fn slot(&self, key: Key) -> usize {
+        key.0 as usize & (self.table.len() - 1)
+    }
+
     /// The span of the view with this `key`, and whether it is known at all.
     #[inline]
     pub(super) fn find(&self, key: Key) -> (Span, bool) {
-        let (found, span) = self.table[key.0 as usize & (self.table.len() - 1)];
+        let (found, span) = self.table[self.slot(key)];
         (span, found == key)
     }
 
@@ -86,10 +91,7 @@ impl Priors {
             (candidate.action.code(), weight)
         }));
         self.shares[start..].iter_mut().for_each(|(_, weight)| *weight = exploration * *weight / total);
-        let (span, slot) = (
-            Span { start: start as u32, end: self.shares.len() as u32 },
-            key.0 as usize & (self.table.len() - 1),
-        );
+        let (span, slot) = (Span { start: start as u32, end: self.shares.len() as u32 }, self.slot(key));
         self.table[slot] = (key, span);
         span
     }
