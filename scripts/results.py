@@ -9,6 +9,7 @@ file in results/. All of them take about a day on two cores, and times are only 
 
 import argparse
 import json
+import math
 import re
 import shlex
 import shutil
@@ -17,6 +18,7 @@ import sys
 import tempfile
 import tomllib
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -27,7 +29,8 @@ ROOT = Path(__file__).resolve().parents[1]
 PLAN = tomllib.loads((ROOT / "results/plan.toml").read_text())
 CODE = ["game", "contract", "bot", "over", "players", "cards by"]
 BIDS = ["petite", "garde", "garde-sans", "garde-contre"]
-COLUMNS = ["what", *CODE, *BIDS, "seat", "auction", "first lead", "mid-deal", "ms a move", "deals", "edge"]
+LABELS = ["what", *CODE, *BIDS, "seat"]
+COLUMNS = [*LABELS, "auction", "first lead", "mid-deal", "ms a move", "deals", "edge"]
 
 
 def edge_text(edge: dict[str, float | None], digits: int = 1) -> str:
@@ -115,8 +118,8 @@ def make(name: str, root: Path, args: argparse.Namespace) -> None:
     for entry in ({"run": entry} if isinstance(entry, str) else entry for entry in PLAN["tables"][name]):
         line = re.sub(r"--deals \S+", "--deals 28", entry["run"]) if args.quick else entry["run"]
         line = line.replace("FIRST", PLAN["first"][line.split()[1]])
-        seed = "" if line.startswith("tune") else f" --seed {PLAN['seeds'].get(name, PLAN['seed'])}"
-        planned[f"oudler {line}{seed}"] = entry
+        seed = entry.get("seed", PLAN["seeds"].get(name, PLAN["seed"]))
+        planned[f"oudler {line}" + ("" if line.startswith("tune") else f" --seed {seed}")] = entry
     for command, entry in planned.items():
         if all(row["command"] != command for row in rows):
             words = shlex.split(command)[1:]
@@ -126,12 +129,24 @@ def make(name: str, root: Path, args: argparse.Namespace) -> None:
         file.write_text(json.dumps(rows, indent=1) + "\n")
 
 
+def pooled(parts: list[Row]) -> Row:
+    """One row for a match that was played on several seeds, with the times of the first."""
+    if len(parts) == 1:
+        return parts[0]
+    deals = sum(part["deals"] for part in parts)
+    shares = [(part["deals"] / deals, part["edge"]) for part in parts]
+    mean = sum(share * edge["mean"] for share, edge in shares)
+    margin = math.hypot(*(share * (edge["high"] - edge["mean"]) for share, edge in shares))
+    return parts[0] | {"deals": deals, "edge": {"mean": mean, "high": mean + margin}}
+
+
 def table(rows: list[Row]) -> str:
     def cell(column: str, value: Any) -> str:
         if column in ("deals", "edge"):
             return f"{value:,}" if column == "deals" else edge_text(value)
         return f"`{value}`" if value and column in CODE else value or ""
 
+    rows = [pooled(list(parts)) for _, parts in groupby(rows, lambda row: list(map(row.get, LABELS)))]
     columns = [column for column in COLUMNS if any(row.get(column) for row in rows)]
     lines = [[column.capitalize().replace("Ms", "ms") for column in columns], ["---"] * len(columns)]
     lines += [[cell(column, row.get(column)) for column in columns] for row in rows]
