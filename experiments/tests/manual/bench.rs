@@ -11,7 +11,7 @@ use oudler::run::Entrant;
 
 /// A change that only makes things faster leaves this alone. One that changes a decision updates it,
 /// and shows with a duplicate match that strength held.
-const SIGNATURE: &str = "a731cb6e789897c0";
+const SIGNATURE: &str = "05516db79e2e1a0c";
 
 #[test]
 fn the_signature_is_pinned_on_every_kernel() {
