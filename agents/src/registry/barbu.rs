@@ -50,7 +50,9 @@ impl Recipe<Barbu> for Variant {
                 &[("worlds", "64"), ("depth", "5"), ("slack", "0.3"), ("margin", "10")]
             }
             (Budget::Best, _) => &[("worlds", "288"), ("depth", "3"), ("slack", "0.03"), ("margin", "10")],
-            (Budget::Master, Self::Short) => &[("worlds", "1280"), ("depth", "12"), ("slack", "0.03")],
+            (Budget::Master, Self::Short) => {
+                &[("worlds", "1280"), ("depth", "12"), ("slack", "0.03"), ("passes", "4")]
+            }
             (Budget::Master, _) => &[("worlds", "1024"), ("depth", "12"), ("slack", "0.01")],
         }
     }
