@@ -60,7 +60,10 @@ impl Recipe<Tarot> for Variant {
             }
             (Budget::Master, 3) => &[("worlds", "144"), ("depth", "16"), ("slack", "0.5"), ("passes", "4")],
             (Budget::Master, 4) => &[("worlds", "144"), ("depth", "14"), ("slack", "0.5"), ("passes", "4")],
-            (Budget::Master, _) => &[("worlds", "112"), ("depth", "12"), ("slack", "0.5"), ("passes", "4")],
+            // Five-player scores vary so much that a search of the bid or the call does worse than the network.
+            (Budget::Master, _) => {
+                &[("worlds", "160"), ("depth", "12"), ("slack", "0.5"), ("passes", "4"), ("phases", "play")]
+            }
         }
     }
 
