@@ -16,6 +16,16 @@ pub(crate) fn single(index: u8) -> u128 {
     SINGLE[usize::from(index & 127)]
 }
 
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub fn indices(mut bits: u128) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let index = (bits != 0).then_some(bits.trailing_zeros() as u8)?;
+        bits &= bits - 1;
+        Some(index)
+    })
+}
+
 /// Writes the positions of the set bits to `list`, lowest first, and returns how many there are.
 #[inline]
 pub(crate) fn list_bits(bits: u128, list: &mut [u8]) -> usize {

@@ -10,7 +10,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Sub;
 
-use crate::bits::single;
+use crate::bits::{indices, single};
 use crate::{Dice, Seat};
 
 /// The seats and, last, the cards lying face down.
@@ -77,14 +77,6 @@ pub(crate) struct Placings {
     tail: usize,
     /// False if the cards and the room do not add up.
     sound: bool,
-}
-
-fn indices(mut bits: u128) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let index = (bits != 0).then_some(bits.trailing_zeros() as u8)?;
-        bits &= bits - 1;
-        Some(index)
-    })
 }
 
 impl Placings {

@@ -3,11 +3,12 @@
 
 use std::sync::Arc;
 
+use oudler_engine::lanes::indices;
 use oudler_engine::{Dice, Kernel, View, Worlds};
 
 use super::encoding::{Encoded, Evidence};
 use super::file::Network;
-use super::placement::{Chances, Placement, cards};
+use super::placement::{Chances, Placement};
 use super::runner::Runner;
 use crate::agent::AgentError;
 use crate::evaluator::Belief;
@@ -71,7 +72,7 @@ impl<G: Encoded> Belief<G> for NetBelief {
             return Ok(());
         };
         let (mut order, open, seen) = ([0; _], start.open.count_ones() as usize, seen(worlds.view()));
-        order.iter_mut().zip(cards(start.open)).for_each(|(place, card)| *place = card);
+        order.iter_mut().zip(indices(start.open)).for_each(|(place, card)| *place = card);
         drafts.clear();
         for _ in 0..count {
             dice.shuffle(&mut order[..open]);

@@ -1,5 +1,6 @@
 //! A world in the making: unseen cards are placed one at a time, and never so that the rest could not be.
 
+use oudler_engine::lanes::indices;
 use oudler_engine::{Dice, Piles, Worlds};
 
 use super::encoding::{Beliefs, Encoded, Evidence, MOST_HOLDERS};
@@ -54,7 +55,7 @@ impl Placement {
             });
             placement.slack[set] = (room - cards.count_ones() as i32) as i8;
         }
-        for card in cards(open) {
+        for card in indices(open) {
             if placement.holders(card).is_power_of_two() {
                 placement.place(card, placement.holders(card).trailing_zeros() as usize);
             }
@@ -165,7 +166,7 @@ impl Chances {
         for (&(first, bits), logits) in
             G::BELIEF.suits.iter().zip(logits.chunks_exact(G::BELIEF.part.outputs))
         {
-            for rank in cards(placement.open >> first & u128::from(bits)) {
+            for rank in indices(placement.open >> first & u128::from(bits)) {
                 let card = first as u8 + rank;
                 let (holders, mut odds) = (placement.holders(card), [0.0; MOST_HOLDERS]);
                 for holder in 0..G::BELIEF.holders {
@@ -187,16 +188,6 @@ fn exp(number: f32) -> f32 {
     let power = number.clamp(-30.0, 30.0) * std::f32::consts::LOG2_E + 127.0;
     let (whole, rest) = (power as u32, power - (power as u32) as f32);
     f32::from_bits(whole << 23) * (1.0 + rest * (0.695_2 + rest * (0.226_8 + rest * 0.078)))
-}
-
-/// The indices of the bits of `set`.
-#[inline(always)]
-pub(super) fn cards(mut set: u128) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let card = (set != 0).then_some(set.trailing_zeros() as u8)?;
-        set &= set - 1;
-        Some(card)
-    })
 }
 
 #[cfg(test)]

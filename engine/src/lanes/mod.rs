@@ -26,7 +26,7 @@ pub use suits::Suits;
 pub use word::{Flag, Isa, Operand, Word};
 #[doc(hidden)]
 pub use {
-    crate::bits::extract,
+    crate::bits::{extract, indices},
     batch::LaneDice,
     kernel::Job,
     matrix::{Block, Matrix},

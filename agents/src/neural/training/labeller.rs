@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use oudler_engine::lanes::indices;
 use oudler_engine::{Dice, Kernel, Sampler, Seat, View};
 
 use super::settings::Settings;
@@ -15,7 +16,7 @@ use crate::neural::encoding::{Beliefs, Encoded, Origin};
 use crate::neural::file::Network;
 use crate::neural::inputs::{Batch, Inputs, MOST_PARTS, Part};
 use crate::neural::lookahead::Lookahead;
-use crate::neural::placement::{Placement, cards};
+use crate::neural::placement::Placement;
 use crate::neural::policy::highest;
 
 /// The share of turns at which the belief is not told whether the table is pure, and has a faith of one half.
@@ -208,7 +209,7 @@ impl<G: Encoded> Labeller<G> {
         let holder =
             |card: u8| hands.iter().position(|hand| hand >> card & 1 == 1).unwrap_or(hands.len() - 1);
         let revealed = REVEALED[0] + (REVEALED[1] - REVEALED[0]) * self.dice.unit();
-        for card in cards(placement.open).filter(|_| self.dice.unit() < revealed) {
+        for card in indices(placement.open).filter(|_| self.dice.unit() < revealed) {
             placement.place(card, holder(card));
         }
         placement.encode::<G>(&evidence, seen(&view), self.belief.faith, &mut self.batch);
@@ -217,9 +218,9 @@ impl<G: Encoded> Labeller<G> {
         for &(first, bits) in G::BELIEF.suits {
             let start = targets.len();
             targets.resize(start + G::BELIEF.part.outputs, -1.0);
-            for rank in cards(placement.open >> first & u128::from(bits)) {
+            for rank in indices(placement.open >> first & u128::from(bits)) {
                 let card = first as u8 + rank;
-                for possible in cards(placement.holders(card) as u128).map(usize::from) {
+                for possible in indices(placement.holders(card) as u128).map(usize::from) {
                     targets[start + possible * Beliefs::RANKS + usize::from(rank)] =
                         f32::from(possible == holder(card));
                 }
