@@ -8,7 +8,7 @@ use crate::agent::AgentError;
 #[doc(alias("resampler", "determinizer"))]
 pub trait Belief<G: Game>: Send {
     /// Called once for each decision, before its first [`draw`](Belief::draw), for which it may prepare:
-    /// about `total` worlds will be drawn, a batch at a time.
+    /// about `total` worlds will be drawn, a batch at a time, or fewer if the choice is settled early.
     fn begin(&mut self, _worlds: &Worlds<'_, G>, _dice: &mut Dice, _total: usize) -> Result<(), AgentError> {
         Ok(())
     }

@@ -21,6 +21,9 @@ const REUSE: usize = 4;
 /// how often they were available, and each seat maximises its own score. A reward is how much better the
 /// leaf's value is than that of the same world at the root, which takes the luck of the world out of it and
 /// leaves an untried action worth 0. An action's value is the mean value at the root plus its mean reward.
+///
+/// The most visited action is taken. [`Agent::act`] stops once no other could catch up with it, and
+/// [`Search::search`] goes on to the end.
 pub struct Ismcts<G: Game> {
     root: Root<G>,
     /// For the choices before the play, where a tree would add nothing.
@@ -82,16 +85,37 @@ impl<G: Game> Ismcts<G> {
         self
     }
 
+    /// Unless it searches `in_full`, it stops when the iterations that are left could not change the choice.
+    fn run(
+        &mut self,
+        view: &View<'_, G>,
+        seed: u64,
+        in_full: bool,
+    ) -> Result<SearchResult<'_, G::Action>, AgentError> {
+        let mut dice = Dice::new(seed);
+        self.root.open(view, seed)?;
+        if self.root.candidates.len() == 1 || !view.is_card_play() {
+            return self.flat.run(&mut self.root, view, &mut dice);
+        }
+        let baseline = self.grow(view, &mut dice, in_full)?;
+        let tried = || self.walk.tree.root_actions();
+        let most_visited = tried().max_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
+        Ok(self.root.report(most_visited.ok_or("a search tries at least one action")?.0, |_, action| {
+            let (_, visits, reward) = tried().find(|found| found.0 == action).unwrap_or((action, 0, 0.0));
+            (visits, visits as f32 * baseline + reward * view.reward_scale())
+        }))
+    }
+
     /// Grows the tree, and returns the seat's mean value at the root.
-    fn grow(&mut self, view: &View<'_, G>, dice: &mut Dice) -> Result<f32, AgentError> {
+    fn grow(&mut self, view: &View<'_, G>, dice: &mut Dice, in_full: bool) -> Result<f32, AgentError> {
         let (Root { evaluator, sampler, candidates, .. }, walk) = (&mut self.root, &mut self.walk);
         let (worlds, scale) = (sampler.worlds(view), view.reward_scale());
         let (mut seeds, mut baselines, mut total) = ([0; BATCH], [BySeat::default(); BATCH], 0.0);
-        let mut order = [0; BATCH];
+        let (mut order, mut done) = ([0; BATCH], 0);
         evaluator.belief.begin(&worlds, dice, self.iterations.div_ceil(REUSE))?;
         walk.clear(self.iterations);
         for batch in 0..self.iterations.div_ceil(BATCH) {
-            let count = (self.iterations - batch * BATCH).min(BATCH);
+            let count = (self.iterations - done).min(BATCH);
             if batch % REUSE == 0 {
                 evaluator.draw(&worlds, dice, count, &mut self.drawn)?;
                 seeds.fill_with(|| dice.next_u32());
@@ -113,32 +137,25 @@ impl<G: Game> Ismcts<G> {
                 walk.tree.back_up(cursor, |seat| (value[seat] - baseline[seat]) / scale);
                 total += f64::from(baseline[view.seat()]);
             }
+            done += count;
+            if !in_full && walk.tree.lead(view.seat(), candidates) > self.iterations - done {
+                break;
+            }
         }
-        Ok((total / self.iterations as f64) as f32)
+        self.iterations_done += done as u64;
+        Ok((total / done as f64) as f32)
     }
 }
 
 impl<G: Game> Search<G> for Ismcts<G> {
     fn search(&mut self, view: &View<'_, G>, seed: u64) -> Result<SearchResult<'_, G::Action>, AgentError> {
-        let mut dice = Dice::new(seed);
-        self.root.open(view, seed)?;
-        if self.root.candidates.len() == 1 || !view.is_card_play() {
-            return self.flat.run(&mut self.root, view, &mut dice);
-        }
-        let baseline = self.grow(view, &mut dice)?;
-        self.iterations_done += self.iterations as u64;
-        let tried = || self.walk.tree.root_actions();
-        let most_visited = tried().max_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
-        Ok(self.root.report(most_visited.ok_or("a search tries at least one action")?.0, |_, action| {
-            let (_, visits, reward) = tried().find(|found| found.0 == action).unwrap_or((action, 0, 0.0));
-            (visits, visits as f32 * baseline + reward * view.reward_scale())
-        }))
+        self.run(view, seed, true)
     }
 }
 
 impl<G: Game> Agent<G> for Ismcts<G> {
     fn act(&mut self, view: &View<'_, G>, seed: u64) -> Result<G::Action, AgentError> {
-        Ok(self.search(view, seed)?.best)
+        Ok(self.run(view, seed, false)?.best)
     }
 
     fn stop_on(&mut self, flag: Arc<AtomicBool>) {

@@ -4,6 +4,8 @@ use std::hint::select_unpredictable;
 
 use oudler_engine::{Action, Seat};
 
+use crate::evaluator::Candidate;
+
 /// The root's place in the arena. It is nobody's child, so it also stands for "no node".
 const ROOT: u32 = 0;
 /// The index has at least this many slots for each node, so that a search of it seldom meets another.
@@ -135,6 +137,17 @@ impl Tree {
             node.reward += gain(node.edge.seat());
             at = node.edge.parent();
         }
+    }
+
+    /// How many more visits the most visited of the root's `candidates` has than any other.
+    pub(super) fn lead(&self, seat: Seat, candidates: &[Candidate<impl Action>]) -> usize {
+        let (mut most, mut next) = (0, 0);
+        for candidate in candidates {
+            let child = self.index[self.slot(Edge::new(ROOT, seat, candidate.action.code()))];
+            let visits = self.nodes[child as usize].visits;
+            (most, next) = (most.max(visits), next.max(most.min(visits)));
+        }
+        (most - next) as usize
     }
 
     /// Each action tried at the root, the latest first, with its visits and its total reward.

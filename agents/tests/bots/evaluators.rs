@@ -155,7 +155,7 @@ fn ties_are_broken_by_the_seed_and_a_belief_hears_of_each_decision_once() {
     for mut search in
         both(|| Evaluator::new(flat(), Rollouts::new(flat()), Box::new(Counting(Arc::default()))))
     {
-        assert_eq!(search.act(&view, 1).unwrap(), search.act(&view, 1).unwrap());
+        assert_eq!(search.search(&view, 1).unwrap().best, search.search(&view, 1).unwrap().best);
     }
 }
 

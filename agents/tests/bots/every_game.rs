@@ -103,6 +103,18 @@ fn a_seat_that_is_not_to_move_has_worlds_but_no_action<G: Playable>(
     }
 }
 
+fn ismcts_stops_early_only_on_the_choice_of_a_full_search<G: Playable>(
+    variant: G::Variant,
+    deal: impl Fn(u64) -> G,
+) {
+    let spec = Spec::<G>::parse(variant, "ismcts:iterations=150,steps=0").unwrap();
+    let [mut hasty, mut full] = [(); 2].map(|()| spec.search(Kernel::best()).unwrap());
+    for (position, action) in (0..8).flat_map(|seed| play(deal(seed), &mut *hasty).0) {
+        assert_eq!(full.search(&position.view().unwrap(), position.ply() as u64).unwrap().best, action);
+    }
+    assert!(hasty.effort() < full.effort());
+}
+
 fn a_warm_search_allocates_nothing<G: Playable>(variant: G::Variant, deal: impl Fn(u64) -> G) {
     let positions: Vec<_> = (0..8).flat_map(|seed| play(deal(seed), &mut *bot(variant, "rule")).0).collect();
     for spec in ["best:worlds=8,value=rollouts", "best:worlds=2,depth=1", "ismcts:iterations=40,phases=all"] {
@@ -146,5 +158,6 @@ in_every_game!(
     a_rollout_plays_as_the_model_does,
     inferred_worlds_agree_with_the_view,
     a_seat_that_is_not_to_move_has_worlds_but_no_action,
+    ismcts_stops_early_only_on_the_choice_of_a_full_search,
     a_warm_search_allocates_nothing
 );

@@ -72,8 +72,7 @@ impl Work {
     }
 
     pub(super) fn digest(&mut self, digest: &mut Digest) {
-        let units = (self.round)(0, digest);
-        digest.add(units);
+        (self.round)(0, digest);
     }
 
     pub(super) fn time(&mut self, total: Duration) -> Row {

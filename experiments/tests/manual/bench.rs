@@ -11,7 +11,7 @@ use oudler::run::Entrant;
 
 /// A change that only makes things faster leaves this alone. One that changes a decision updates it,
 /// and shows with a duplicate match that strength held.
-const SIGNATURE: &str = "05516db79e2e1a0c";
+const SIGNATURE: &str = "a6eaf23200320132";
 
 #[test]
 fn the_signature_is_pinned_on_every_kernel() {
